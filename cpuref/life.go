@@ -1,0 +1,18 @@
+// Package cpuref is the oracle: Life and the sugar field, one cell at a time.
+//
+// It is written to be read. It shares no stepping code with the engines that
+// it checks, and is never tuned.
+package cpuref
+
+import "github.com/lifescape-sim/lifescape/life"
+
+// NewLife returns an empty world.
+func NewLife(rule life.Rule, topology life.Topology) (life.Engine, error) {
+	if err := rule.Check(topology); err != nil {
+		return nil, err
+	}
+	if topology.Finite() {
+		return newGrid(rule, topology)
+	}
+	return newSet(rule, topology), nil
+}

@@ -1,0 +1,171 @@
+// Package gpu runs Life and the sugar field in OpenGL shaders.
+//
+// A Device hides OpenGL's rule that a context belongs to one thread: it and
+// the engines on it can be called from any goroutine. Before a kernel is first
+// used, it runs a small case against package cpuref.
+package gpu
+
+import (
+	"errors"
+	"fmt"
+	"sync/atomic"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/lifescape-sim/lifescape/internal/egl"
+	"github.com/lifescape-sim/lifescape/internal/opengl"
+)
+
+// A Context is an OpenGL 4.1 or later core context, such as a window's.
+type Context interface {
+	// Do runs f on the thread where the context is current, and waits for it.
+	// It must allow calls from that thread, within another Do.
+	Do(f func())
+
+	// ProcAddress returns the OpenGL function of that name.
+	ProcAddress(name string) unsafe.Pointer
+}
+
+// A Device is a GPU, or a software driver that stands in for one.
+type Device struct {
+	context Context
+	release func()
+	info    Info
+	closed  atomic.Bool
+
+	// These belong to the context's thread.
+	programs map[string]*opengl.Program // by source
+	checked  map[string]error           // the result of each kernel's self-check
+}
+
+// Best asks Open for the first device that works, which is hardware if any does.
+const Best = -1
+
+// Open opens a device without a window. Devices are numbered from 0, as Devices
+// lists them.
+func Open(index int) (*Device, error) {
+	found, cause := 0, errors.New("this system has no EGL")
+	for _, open := range egl.Openers() {
+		d, err := adoptHeadless(open)
+		if err != nil {
+			cause = err
+			continue
+		}
+		if index == Best || index == found {
+			return d, nil
+		}
+		found++
+		d.Close()
+	}
+	if found > 0 {
+		return nil, fmt.Errorf("there is no device %d: the devices here are numbered 0 to %d", index, found-1)
+	}
+	return nil, fmt.Errorf("OpenGL is unusable: %w", cause)
+}
+
+// Devices describes each device that Open can open, best first.
+func Devices() []Info {
+	var infos []Info
+	for _, open := range egl.Openers() {
+		if d, err := adoptHeadless(open); err == nil {
+			infos = append(infos, d.Info())
+			d.Close()
+		}
+	}
+	return infos
+}
+
+func adoptHeadless(open func() (*egl.Context, error)) (*Device, error) {
+	context, err := open()
+	if err != nil {
+		return nil, err
+	}
+	d, err := Adopt(context)
+	if err != nil {
+		context.Close()
+		return nil, err
+	}
+	d.release = context.Close
+	return d, nil
+}
+
+// Adopt returns a device that works in a context that the caller owns. It
+// changes the bound program, textures, framebuffers, vertex array and viewport,
+// and turns off the scissor test and blending.
+func Adopt(context Context) (*Device, error) {
+	d := &Device{context: context, release: func() {}, programs: map[string]*opengl.Program{}, checked: map[string]error{}}
+	var err error
+	context.Do(func() {
+		if err = opengl.Load(context.ProcAddress); err == nil {
+			d.info = describe()
+			err = d.info.Supports(Fragment)
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return d, nil
+}
+
+// Info describes the device.
+func (d *Device) Info() Info { return d.info }
+
+// Do runs f on the device's thread, where it may call OpenGL, as drawing code
+// does. It returns f's error, or any that OpenGL reported meanwhile.
+func (d *Device) Do(f func() error) (err error) {
+	if d.closed.Load() {
+		return errors.New("the device is closed")
+	}
+	d.context.Do(func() {
+		gl.Disable(gl.SCISSOR_TEST)
+		gl.Disable(gl.BLEND)
+		err = f()
+		// A failing device explains a wrong result better than the result does.
+		if deviceErr := opengl.Err(); deviceErr != nil {
+			err = deviceErr
+		}
+	})
+	return err
+}
+
+// Close releases the device. Close the engines and fields on it first.
+func (d *Device) Close() error {
+	if d.closed.Load() {
+		return nil
+	}
+	err := d.Do(func() error {
+		for _, program := range d.programs {
+			program.Release()
+		}
+		return nil
+	})
+	d.closed.Store(true)
+	d.release()
+	return err
+}
+
+// A guard runs an engine's calls on its device. After a failure the engine's
+// textures cannot be trusted, so every later call fails too.
+type guard struct {
+	device  *Device
+	failure error
+}
+
+func (g *guard) do(f func() error) error {
+	if g.failure == nil {
+		g.failure = g.device.Do(f)
+	}
+	return g.failure
+}
+
+// close runs release once.
+func (g *guard) close(release func()) error {
+	if g.failure == errClosed {
+		return nil
+	}
+	g.failure = errClosed
+	return g.device.Do(func() error { release(); return nil })
+}
+
+var errClosed = errors.New("the engine is closed")

@@ -1,0 +1,229 @@
+package gpu
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/lifescape-sim/lifescape/internal/opengl"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// A grid is a torus or a bounded plane, in as many slabs as it needs.
+type grid struct {
+	guard
+	stage    Stage
+	rule     life.Rule
+	topology life.Topology
+
+	slabs  []*slab
+	seams  []seam
+	copier shader
+	depth  int // of the ghosts: less than ghostDepth only on a tiny grid
+	fresh  int // how many more generations the ghosts will last
+
+	shape   shape // of the kernel that does the bulk of a long step
+	kernels map[shape]*kernel
+	sums    *opengl.Texture
+}
+
+func (d *Device) newGrid(stage Stage, rule life.Rule, topology life.Topology) (*grid, error) {
+	width, height := slabLimit(topology.Bounds(), d.info.MaxTextureSize)
+	return d.newGridOfSlabs(stage, rule, topology, width, height)
+}
+
+func (d *Device) newGridOfSlabs(stage Stage, rule life.Rule, topology life.Topology, slabWidth, slabHeight int64) (*grid, error) {
+	bounds := topology.Bounds()
+	g := &grid{
+		guard: guard{device: d}, stage: stage, rule: rule, topology: topology,
+		depth: int(min(ghostDepth, bounds.Width, bounds.Height)),
+		shape: d.defaultShape(stage), kernels: map[shape]*kernel{},
+	}
+	err := g.do(func() (err error) {
+		held := wholeTexels(bounds.Grow(ghostDepth))
+		if err := d.checkRoom(fmt.Sprintf("a %dx%d grid", bounds.Width, bounds.Height), 2.02*float64(held.Width)*float64(held.Height)/8); err != nil {
+			return err
+		}
+		for _, part := range cut(bounds, slabWidth, slabHeight) {
+			s, err := newSlab(part)
+			if err != nil {
+				return err
+			}
+			g.slabs = append(g.slabs, s)
+		}
+		g.seams = planSeams(g.slabs, topology, int64(g.depth))
+		if g.copier, err = d.shader(stage, opengl.Source("life_copy")); err != nil {
+			return err
+		}
+		// This checks soups and summaries too, which a run of no generations uses.
+		_, err = g.kernel(singleStep)
+		return err
+	})
+	if err != nil {
+		g.Close()
+		return nil, err
+	}
+	return g, nil
+}
+
+func (g *grid) Step(n int64) error {
+	return g.do(func() error {
+		for n > 0 {
+			k, err := g.kernel(g.shapeFor(n))
+			if err != nil {
+				return err
+			}
+			g.pass(k)
+			n -= int64(k.Generations)
+		}
+		gl.Finish()
+		return nil
+	})
+}
+
+// shapeFor returns the shape of the next pass, with n generations to go.
+func (g *grid) shapeFor(n int64) shape {
+	if g.stage == Compute {
+		for _, s := range []shape{g.shape, shortStrip} {
+			if int64(s.Generations) <= min(n, int64(g.depth)) {
+				return s
+			}
+		}
+	}
+	return singleStep
+}
+
+func (g *grid) pass(k *kernel) {
+	if g.fresh < k.Generations {
+		for _, s := range g.seams {
+			s.fill(g.copier)
+		}
+		g.fresh = g.depth
+	}
+	g.fresh -= k.Generations
+	for _, s := range g.slabs {
+		k.advance(s, s.texels(s.own.Grow(int64(g.fresh))), g.topology.Bounds())
+		s.swap()
+		gl.Flush()
+	}
+}
+
+// PassLength returns the number of generations that are stepped best together.
+func (g *grid) PassLength() int64 { return int64(g.shape.Generations) }
+
+func (g *grid) StepAndKeep(n int64) error {
+	if err := g.Step(n - 1); err != nil {
+		return err
+	}
+	return g.Step(min(n, 1))
+}
+
+func (g *grid) Read(dst *life.Bitmap) error {
+	return g.read(dst, func(s *slab) *opengl.Texture { return s.front })
+}
+
+func (g *grid) ReadPrevious(dst *life.Bitmap) error {
+	return g.read(dst, func(s *slab) *opengl.Texture { return s.back })
+}
+
+func (g *grid) read(dst *life.Bitmap, texture func(*slab) *opengl.Texture) error {
+	clear(dst.Words)
+	return g.do(func() error {
+		for _, s := range g.slabs {
+			s.read(texture(s), dst)
+		}
+		return nil
+	})
+}
+
+func (g *grid) Write(src *life.Bitmap) error {
+	if err := g.topology.Check(src.Rect); err != nil {
+		return err
+	}
+	g.fresh = 0
+	return g.do(func() error {
+		for _, s := range g.slabs {
+			s.write(src)
+		}
+		return nil
+	})
+}
+
+func (g *grid) Sow(soup life.Soup) error {
+	if err := g.topology.Check(soup.Rect); err != nil {
+		return err
+	}
+	g.fresh = 0
+	return g.do(func() error {
+		sower, err := g.device.shader(g.stage, opengl.Source("life_soup"))
+		if err != nil {
+			return err
+		}
+		for _, s := range g.slabs {
+			if r := soup.Rect.Intersect(s.own); !r.Empty() {
+				sower.Use()
+				sower.Sampler("cells", s.front.ID)
+				s.setRect(sower.Program, "rect", r)
+				sower.Uints("origin", originWords(s.held.X, s.held.Y)...)
+				sower.Uints("seed", uint32(soup.Seed), uint32(soup.Seed>>32))
+				sower.Uints("threshold", soup.Threshold())
+				s.update(sower, s.texels(r))
+				gl.Finish()
+			}
+		}
+		return nil
+	})
+}
+
+func (g *grid) Occupied() ([]life.Rect, error) { return []life.Rect{g.topology.Bounds()}, nil }
+
+func (g *grid) Summary() (sum life.Summary, err error) {
+	const blockSide = 256 // see shaders/life_summary.glsl
+	err = g.do(func() error {
+		reducer, err := g.device.shader(g.stage, opengl.Source("life_summary"))
+		if err != nil {
+			return err
+		}
+		for _, s := range g.slabs {
+			blocks := image.Rect(0, 0, int(ceilDiv(s.held.Width, blockSide)), int(ceilDiv(s.held.Height, blockSide)))
+			if g.sums, err = opengl.Fit(g.sums, opengl.Words, blocks.Dx(), blocks.Dy()); err != nil {
+				return err
+			}
+			reducer.Use()
+			reducer.Sampler("cells", s.front.ID)
+			s.setRect(reducer.Program, "rect", s.own)
+			reducer.Uints("origin", originWords(s.held.X, s.held.Y)...)
+			reducer.run(g.sums, blocks)
+			texels := make([]uint32, 4*blocks.Dx()*blocks.Dy())
+			opengl.Download(g.sums, blocks, texels)
+			for i := range len(texels) / 4 {
+				sum = sum.Add(unpackSummary(texels[4*i:], s.held.X+int64(i%blocks.Dx())*blockSide, s.held.Y+int64(i/blocks.Dx())*blockSide))
+			}
+		}
+		return nil
+	})
+	return sum, err
+}
+
+// unpackSummary reads what shaders/summary.glsl made of the block at (x, y).
+func unpackSummary(texel []uint32, x, y int64) life.Summary {
+	if texel[2] == 0 {
+		return life.Summary{}
+	}
+	edge := func(i int) int64 { return int64(texel[3] >> (8 * i) & 0xff) }
+	return life.Summary{
+		Hash:       uint64(texel[1])<<32 | uint64(texel[0]),
+		Population: int64(texel[2]),
+		Bounds:     life.Rect{X: x + edge(0), Y: y + edge(1), Width: edge(2) - edge(0) + 1, Height: edge(3) - edge(1) + 1},
+	}
+}
+
+func (g *grid) Close() error {
+	return g.close(func() {
+		for _, s := range g.slabs {
+			s.release()
+		}
+		g.sums.Release()
+	})
+}

@@ -1,0 +1,2 @@
+// Package egl makes OpenGL contexts that need no display.
+package egl

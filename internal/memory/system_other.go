@@ -1,0 +1,26 @@
+//go:build !linux
+
+package memory
+
+import (
+	"runtime"
+
+	system "github.com/pbnjay/memory"
+)
+
+// Resident returns the bytes that Go's runtime holds now.
+func Resident() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.Sys - stats.HeapReleased)
+}
+
+// Peak returns the most bytes that Go's runtime has held.
+func Peak() float64 {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return float64(stats.Sys)
+}
+
+// These systems count caches as used, so their "free" is far too low.
+func systemAvailable() float64 { return 0.75*float64(system.TotalMemory()) - Resident() }

@@ -1,0 +1,68 @@
+// Package opengl wraps the few kinds of OpenGL object that the engines and the
+// drawing code share. Call it only on a context's thread.
+//
+// Everything here is OpenGL 4.1 core, except what is in compute.go.
+package opengl
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+)
+
+var bindings struct {
+	sync.Mutex
+	loaded bool
+}
+
+// Load finds OpenGL's functions. They are shared by all contexts, so only the
+// first successful call does anything.
+func Load(procAddress func(name string) unsafe.Pointer) error {
+	bindings.Lock()
+	defer bindings.Unlock()
+	if bindings.loaded {
+		return nil
+	}
+	if err := gl.InitWithProcAddrFunc(procAddress); err != nil {
+		return fmt.Errorf("the driver lacks %v, which is part of OpenGL 4.1", err)
+	}
+	bindings.loaded = true
+	return nil
+}
+
+// Err returns the first error since the last call, if any.
+func Err() error {
+	first := gl.GetError()
+	// A lost context reports errors for ever, so the draining is bounded.
+	for i := 0; first != gl.NO_ERROR && i < 16 && gl.GetError() != gl.NO_ERROR; i++ {
+	}
+	switch first {
+	case gl.NO_ERROR:
+		return nil
+	case gl.OUT_OF_MEMORY:
+		return errors.New("the device is out of memory; use a smaller world")
+	case gl.CONTEXT_LOST:
+		return errors.New("the device was lost or reset; run again, from a checkpoint if there is one")
+	}
+	return fmt.Errorf("the OpenGL driver reported error %#x; try another engine", first)
+}
+
+// Integer returns a property of the context.
+func Integer(name uint32) int {
+	var values [4]int32 // some properties have several values
+	gl.GetIntegerv(name, &values[0])
+	return int(values[0])
+}
+
+// HasExtension reports whether the driver offers an extension.
+func HasExtension(name string) bool {
+	for i := range Integer(gl.NUM_EXTENSIONS) {
+		if gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i))) == name {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,131 @@
+// Package safefile writes a file beside its target and renames it into place,
+// so that a failure at any point leaves the old file whole.
+package safefile
+
+import (
+	"bufio"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+	"syscall"
+)
+
+// A File is a file being written. It takes its name when committed.
+type File struct {
+	*bufio.Writer
+	file   *os.File
+	name   string // as the user gave it
+	target string // empty for a device or a pipe, which is written directly
+}
+
+// unfinished holds the names of temporary files, for DiscardAll.
+var unfinished sync.Map
+
+// Create starts a file. The caller must Commit or Discard it.
+func Create(name string) (*File, error) {
+	f, err := create(name)
+	if err != nil {
+		return nil, describe(name, err)
+	}
+	f.name, f.Writer = name, bufio.NewWriterSize(f.file, 1<<16)
+	return f, nil
+}
+
+func create(name string) (*File, error) {
+	old, err := os.Stat(name)
+	exists := err == nil
+	if exists && old.IsDir() {
+		return nil, syscall.EISDIR
+	}
+	if exists && !old.Mode().IsRegular() {
+		file, err := os.OpenFile(name, os.O_WRONLY, 0)
+		return &File{file: file}, err
+	}
+	if real, err := filepath.EvalSymlinks(name); err == nil {
+		name = real
+	}
+	temporary := filepath.Join(filepath.Dir(name), fmt.Sprintf(".%.100s.%.8s.tmp", filepath.Base(name), rand.Text()))
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	unfinished.Store(temporary, true)
+	if exists {
+		// Some file systems have no permissions to keep, which is no reason to fail.
+		_ = file.Chmod(old.Mode().Perm())
+	}
+	return &File{file: file, target: name}, nil
+}
+
+// Commit puts the finished file in place.
+func (f *File) Commit() error {
+	defer f.Discard()
+	err := f.Flush()
+	if err == nil && f.target != "" {
+		err = f.file.Sync()
+	}
+	if err == nil {
+		err = f.file.Close()
+	}
+	if err == nil && f.target != "" {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	return describe(f.name, err)
+}
+
+// Discard abandons the file. After Commit it does nothing.
+func (f *File) Discard() {
+	f.file.Close()
+	if _, ok := unfinished.LoadAndDelete(f.file.Name()); ok {
+		os.Remove(f.file.Name())
+	}
+}
+
+// DiscardAll removes every unfinished file, for a process about to exit.
+func DiscardAll() {
+	for name := range unfinished.Range {
+		os.Remove(name.(string))
+	}
+}
+
+// Write creates a file with what fill writes.
+func Write(name string, fill func(io.Writer) error) error {
+	f, err := Create(name)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if err := fill(f); err != nil {
+		return describe(name, err)
+	}
+	return f.Commit()
+}
+
+// Probe returns the error that creating the file would give, so that a long
+// job can fail before its work and not after.
+func Probe(name string) error {
+	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return nil // opening and closing a pipe would end its reader
+	}
+	f, err := Create(name)
+	if err == nil {
+		f.Discard()
+	}
+	return err
+}
+
+// describe names the user's file in place of the temporary one.
+func describe(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	return fmt.Errorf("cannot write %s: %w", name, err)
+}

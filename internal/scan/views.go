@@ -1,0 +1,79 @@
+package scan
+
+import "github.com/lifescape-sim/lifescape/life"
+
+// Xor returns a view of the cells that are alive in exactly one of a and b.
+func Xor(a, b life.Source) life.Source { return xor{a, b} }
+
+type xor struct{ a, b life.Source }
+
+func (v xor) Read(dst *life.Bitmap) error {
+	other := life.NewBitmap(dst.Rect)
+	if err := v.a.Read(dst); err != nil {
+		return err
+	}
+	if err := v.b.Read(other); err != nil {
+		return err
+	}
+	for i, word := range other.Words {
+		dst.Words[i] ^= word
+	}
+	return nil
+}
+
+func (v xor) Occupied() ([]life.Rect, error) {
+	inA, err := v.a.Occupied()
+	if err != nil {
+		return nil, err
+	}
+	inB, err := v.b.Occupied()
+	var merged []life.Rect
+	for band := range Layout(append(inA, inB...)) {
+		merged = append(merged, band...)
+	}
+	return merged, err
+}
+
+// Moved returns a view of src shifted by (dx, dy).
+func Moved(src life.Source, dx, dy int64) life.Source {
+	if dx == 0 && dy == 0 {
+		return src
+	}
+	return moved{src, dx, dy}
+}
+
+type moved struct {
+	src    life.Source
+	dx, dy int64
+}
+
+func (v moved) Read(dst *life.Bitmap) error {
+	original := life.NewBitmap(dst.Rect.Move(-v.dx, -v.dy))
+	if err := v.src.Read(original); err != nil {
+		return err
+	}
+	// Bit 0 of a row of dst is this bit of the original row: from -63 to 63.
+	offset := dst.Rect.X&^63 - v.dx - original.Rect.X&^63
+	for y := dst.Rect.Y; y < dst.Rect.Bottom(); y++ {
+		from, to := original.Row(y-v.dy), dst.Row(y)
+		for i := range to {
+			to[i] = 0
+			j := i + int(offset>>6)
+			if j >= 0 && j < len(from) {
+				to[i] = from[j] >> (offset & 63)
+			}
+			if j+1 < len(from) {
+				to[i] |= from[j+1] << (64 - offset&63)
+			}
+		}
+	}
+	return nil
+}
+
+func (v moved) Occupied() ([]life.Rect, error) {
+	rects, err := v.src.Occupied()
+	for i := range rects {
+		rects[i] = rects[i].Move(v.dx, v.dy)
+	}
+	return rects, err
+}

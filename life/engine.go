@@ -1,0 +1,50 @@
+// Package life says what Life is: rules, topologies, packed cells, and the
+// interface that every engine implements. It steps nothing itself.
+//
+// Coordinates are Golly's: x grows to the east and y to the south, and a
+// bounded grid of w by h cells has its top left cell at (-w/2, -h/2).
+package life
+
+// A Source is a store of cells that can be read a rectangle at a time.
+type Source interface {
+	// Read fills dst with the cells in its rectangle. Cells off the grid are dead.
+	Read(dst *Bitmap) error
+
+	// Occupied returns rectangles that do not overlap and that together hold
+	// every live cell. They may hold any number of dead cells too.
+	Occupied() ([]Rect, error)
+}
+
+// An Engine holds one world and steps it. All engines give the same cells.
+// An Engine is not safe for concurrent use.
+type Engine interface {
+	Source
+
+	// Step advances n generations, and returns when the work is finished.
+	Step(n int64) error
+
+	// Write replaces the cells in src's rectangle, which must lie on the grid.
+	Write(src *Bitmap) error
+
+	// Summary reduces the world to its population, bounds and hash.
+	Summary() (Summary, error)
+
+	// Close releases the engine's memory.
+	Close() error
+}
+
+// A Sower is an Engine that can make a soup where its cells are kept.
+type Sower interface {
+	// Sow replaces the cells in the soup's rectangle, which must lie on the grid.
+	Sow(Soup) error
+}
+
+// A Recaller is an Engine that can keep the generation before the current one.
+type Recaller interface {
+	// StepAndKeep is Step, but ends with a single generation and keeps the one before.
+	StepAndKeep(n int64) error
+
+	// ReadPrevious is Read for the kept generation. Its result is defined only
+	// from a StepAndKeep of at least one generation to the next change.
+	ReadPrevious(dst *Bitmap) error
+}

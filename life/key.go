@@ -1,0 +1,37 @@
+package life
+
+// Hashes and soups are built from 32-bit operations, because OpenGL 4.1 has no
+// wider ones. shaders/key.glsl is this file's twin.
+
+// A key is 64 scrambled bits that stand for a row, or for a column of 32 cells.
+type key struct{ a, b uint32 }
+
+const (
+	golden   = 0x9e3779b9
+	hashSalt = 0x4c69666573636170
+)
+
+// mix is a bijection in which each input bit affects each output bit. The
+// constants are those of Chris Wellons's lowbias32.
+func mix(v uint32) uint32 {
+	v = (v ^ v>>16) * 0x7feb352d
+	v = (v ^ v>>15) * 0x846ca68b
+	return v ^ v>>16
+}
+
+func scramble(v int64, salt uint64, axis uint32) key {
+	a := mix(mix(uint32(v)+axis) ^ uint32(salt))
+	b := mix(mix(uint32(v>>32)+a) ^ uint32(salt>>32))
+	return key{mix(a + b), b}
+}
+
+func rowKey(y int64, salt uint64) key { return scramble(y, salt, golden) }
+
+// columnKeys returns the keys of the two halves of each word in a row of b.
+func columnKeys(b *Bitmap, salt uint64) []key {
+	keys := make([]key, 2*b.Stride)
+	for i := range keys {
+		keys[i] = scramble(b.Rect.X>>6<<1+int64(i), salt, 1)
+	}
+	return keys
+}

@@ -1,0 +1,55 @@
+package life
+
+import "math/bits"
+
+// A Summary identifies a set of live cells. It depends on the cells and their
+// coordinates alone, not on the engine or the topology.
+type Summary struct {
+	Population int64
+	Bounds     Rect // the zero Rect when nothing is alive
+
+	// Hash is a sum, modulo 2^64, with one term for each run of 32 cells that
+	// starts at a multiple of 32 and is not all dead.
+	Hash uint64
+}
+
+// Add returns the summary of two parts of a world together. The parts must
+// not share a run of 32 cells: cut between rows, or at multiples of 32 columns.
+func (s Summary) Add(t Summary) Summary {
+	return Summary{s.Population + t.Population, s.Bounds.Union(t.Bounds), s.Hash + t.Hash}
+}
+
+// Summary summarises the bitmap's live cells.
+func (b *Bitmap) Summary() Summary {
+	var s Summary
+	columns := columnKeys(b, hashSalt)
+	for y := b.Rect.Y; y < b.Rect.Bottom(); y++ {
+		words, row := b.Row(y), rowKey(y, hashSalt)
+		first, last := -1, -1
+		for i, word := range words {
+			if word == 0 {
+				continue
+			}
+			if first < 0 {
+				first = i
+			}
+			last = i
+			s.Population += int64(bits.OnesCount64(word))
+			s.Hash += hashTerm(uint32(word), columns[2*i], row) + hashTerm(uint32(word>>32), columns[2*i+1], row)
+		}
+		if first >= 0 {
+			west := int64(first<<6 + bits.TrailingZeros64(words[first]))
+			east := int64(last<<6 + bits.Len64(words[last]))
+			s.Bounds = s.Bounds.Union(Rect{b.Rect.X&^63 + west, y, east - west, 1})
+		}
+	}
+	return s
+}
+
+func hashTerm(cells uint32, column, row key) uint64 {
+	if cells == 0 {
+		return 0
+	}
+	low := mix(cells ^ (column.a + row.a))
+	return uint64(mix(low+(column.b^row.b)))<<32 | uint64(low)
+}

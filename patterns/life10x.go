@@ -1,0 +1,75 @@
+package patterns
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/scan"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// readLife reads Life 1.05, which has blocks of rows, and Life 1.06, which has
+// a cell a line. Files in the wild mix up their headers, so the lines decide.
+func (p *parser) readLife() error {
+	found := false
+	for p.more() {
+		line := p.peekLine()
+		var err error
+		switch {
+		case line == "" || lifeHeader.MatchString(line):
+		case strings.EqualFold(line, "#P"):
+			p.left, p.top = 0, 0
+		case strings.EqualFold(line, "#N"): // "normal rules"
+		case line[0] == '#':
+			err = p.readComment(line)
+		case strings.ContainsRune(".*Oo", rune(line[0])):
+			if _, err := p.readRow(p.left, p.top); err != nil {
+				return err
+			}
+			p.top, found = p.top+1, true
+			continue
+		default:
+			err, found = p.readCell(line), true
+		}
+		if err != nil {
+			return err
+		}
+		p.skipLine()
+	}
+	if !found {
+		return errNoPattern
+	}
+	return nil
+}
+
+func (p *parser) readCell(line string) error {
+	m := coordinate.FindStringSubmatch(line)
+	if m == nil {
+		return p.errorf("%.40q is not a cell's x and y", line)
+	}
+	x, y, err := p.parsePoint(m[1], m[2])
+	if err != nil {
+		return err
+	}
+	return p.addRun(x, y, 1)
+}
+
+func writeLife106(w *bufio.Writer, p *Pattern, bounds life.Rect) error {
+	w.WriteString("#Life 1.06\n")
+	writeComments(w, p, "#N ", "#D ")
+	// Golly takes #N to mean Conway's rule, so the rule must come after it.
+	if !p.isPlainLife() {
+		fmt.Fprintf(w, "#R %v%v\n", p.Rule, p.Topology)
+	}
+	writeGeneration(w, p)
+	if bounds.Empty() {
+		w.WriteString(".\n") // one dead cell tells an empty world from a file that was cut off
+	}
+	return scan.Runs(p.Cells, func(x, y, length int64) (err error) {
+		for i := range length {
+			_, err = fmt.Fprintln(w, x+i, y)
+		}
+		return err
+	})
+}

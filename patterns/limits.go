@@ -1,0 +1,46 @@
+package patterns
+
+import (
+	"fmt"
+
+	"github.com/lifescape-sim/lifescape/internal/memory"
+	"github.com/lifescape-sim/lifescape/internal/sparse"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+const (
+	maxLine       = 1 << 16 // of a header or a comment; rows of cells may be any length
+	maxProseBytes = 16 << 20
+
+	// A file may fill this many tiles of 64x64 cells, and one more for each of its bytes.
+	freeTiles = 1 << 19
+	// A macrocell file is measured before it is unfolded, so it may be allowed more.
+	maxMacrocellTiles = 1 << 22
+
+	maxPlainCells = 1 << 32 // in the bounding box of a plain text file that is written
+
+	bytesPerTile = 640
+)
+
+// addRun makes n cells alive from (x, y) eastwards, if that is within the limits.
+func (p *parser) addRun(x, y, n int64) error {
+	if max(x+n-1, y) > life.MaxCoordinate {
+		return p.errorf("the pattern reaches beyond the limit of 2^61 cells from the origin")
+	}
+	tiles := int64(p.cells.Tiles()) + n/sparse.Side
+	if limit := int64(freeTiles + p.bytes); tiles > limit {
+		return p.errorf("a run of %d cells takes the pattern past the limit of %d tiles of 64x64 cells for a file of this size", n, limit)
+	}
+	if int(tiles) > p.checkedTiles {
+		p.checkedTiles = int(tiles + tiles/4)
+		if err := checkRoom(float64(p.checkedTiles - p.cells.Tiles())); err != nil {
+			return p.errorf("%w", err)
+		}
+	}
+	p.cells.AddRun(x, y, n)
+	return nil
+}
+
+func checkRoom(tiles float64) error {
+	return memory.Check(fmt.Sprintf("reading %.0f more tiles of the pattern", tiles), tiles*bytesPerTile)
+}

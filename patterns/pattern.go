@@ -1,0 +1,56 @@
+// Package patterns reads and writes Life pattern files, and holds a catalogue
+// of well-known patterns.
+package patterns
+
+import (
+	"fmt"
+
+	"github.com/lifescape-sim/lifescape/internal/scan"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// A Pattern is cells, and what a file says about them.
+type Pattern struct {
+	Name       string
+	Comments   []string
+	Rule       life.Rule
+	Topology   life.Topology
+	Generation int64
+	Cells      life.Source
+
+	// Warnings say what was in the file and could not be kept.
+	Warnings []string
+
+	// A file that gives no position leaves its cells free to be centred on a
+	// grid. This is then the rectangle that the file declares for them.
+	frame life.Rect
+}
+
+// On returns the pattern on another topology. Cells with a position keep it if
+// it is on the grid. Others are placed as Golly places them: from (0, 0) on the
+// unbounded plane, and in the middle of a bounded grid.
+func (p *Pattern) On(topology life.Topology) (*Pattern, error) {
+	sum, err := scan.Summary(p.Cells)
+	if err != nil {
+		return nil, err
+	}
+	live, grid := sum.Bounds, topology.Bounds()
+	if live.Width > grid.Width || live.Height > grid.Height {
+		width, height := topology.Size()
+		return nil, fmt.Errorf("the pattern is %dx%d and does not fit its %dx%d grid; give it a larger one", live.Width, live.Height, width, height)
+	}
+	centring := func(r life.Rect) (dx, dy int64) {
+		centred := life.Centred(r.Width, r.Height)
+		return centred.X - r.X, centred.Y - r.Y
+	}
+	var dx, dy int64
+	if !p.frame.Empty() && topology != (life.Topology{}) {
+		dx, dy = centring(p.frame)
+	}
+	if !live.Move(dx, dy).In(grid) {
+		dx, dy = centring(live)
+	}
+	moved := *p
+	moved.Topology, moved.Cells, moved.frame = topology, scan.Moved(p.Cells, dx, dy), p.frame.Move(dx, dy)
+	return &moved, nil
+}

@@ -1,0 +1,83 @@
+package patterns
+
+import (
+	"bufio"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/scan"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// A Format is a way to write a pattern. The zero Format is RLE.
+type Format struct {
+	kind    int
+	gzipped bool
+}
+
+// Writers leave most errors to the buffer, which keeps the first for Flush.
+var writers = [...]func(w *bufio.Writer, p *Pattern, bounds life.Rect) error{writeRLE, writePlain, writeLife106, writeMacrocell}
+
+// FormatOf returns the format that a file name's extension stands for: .rle,
+// .cells, .lif (Life 1.06) or .mc, each with an optional .gz.
+func FormatOf(name string) (Format, error) {
+	plain, gzipped := strings.CutSuffix(strings.ToLower(name), ".gz")
+	kind, known := map[string]int{".rle": 0, ".cells": 1, ".lif": 2, ".life": 2, ".mc": 3}[filepath.Ext(plain)]
+	if !known {
+		return Format{}, fmt.Errorf("cannot tell the format of %s: end the name in .rle, .cells, .lif or .mc, with or without .gz", name)
+	}
+	return Format{kind, gzipped}, nil
+}
+
+// Write streams the pattern to w. Plain text holds no position or generation.
+func (p *Pattern) Write(w io.Writer, format Format) error {
+	sum, err := scan.Summary(p.Cells)
+	if err != nil {
+		return err
+	}
+	finish := func() error { return nil }
+	if format.gzipped {
+		zipped := gzip.NewWriter(w)
+		w, finish = zipped, zipped.Close
+	}
+	buffered := bufio.NewWriterSize(w, 1<<16)
+	if err := writers[format.kind](buffered, p, sum.Bounds); err != nil {
+		return err
+	}
+	if err := buffered.Flush(); err != nil {
+		return err
+	}
+	return finish()
+}
+
+func (p *Pattern) isPlainLife() bool {
+	return p.Rule == life.Rule{} && p.Topology == life.Topology{}
+}
+
+func isLineBreak(c rune) bool { return strings.ContainsRune("\n\r\u0085\u2028\u2029", c) }
+
+// writeComments keeps each piece of text on its own line, where it stays text.
+func writeComments(w *bufio.Writer, p *Pattern, namePrefix, commentPrefix string) {
+	put := func(prefix, text string) {
+		line := prefix + strings.Join(strings.FieldsFunc(text, isLineBreak), " ")
+		if prefix == commentPrefix && plainKey.MatchString(line) {
+			line = prefix + line // not to be read back as the name or the rule
+		}
+		fmt.Fprintln(w, strings.TrimSpace(line))
+	}
+	if p.Name != "" {
+		put(namePrefix, p.Name)
+	}
+	for _, comment := range p.Comments {
+		put(commentPrefix, comment)
+	}
+}
+
+func writeGeneration(w *bufio.Writer, p *Pattern) {
+	if p.Generation != 0 {
+		fmt.Fprintf(w, "#G %d\n", p.Generation)
+	}
+}

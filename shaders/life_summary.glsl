@@ -1,0 +1,18 @@
+// Reduces each block of 256x256 cells of a finite grid to one texel.
+{{template "cells.glsl"}}
+{{template "summary.glsl"}}
+uniform usampler2D cells;
+uniform ivec4 rect;
+uniform uvec4 origin;
+
+uvec4 shade(ivec2 block) {
+    ivec2 first = block * ivec2(4, 128), size = min(ivec2(4, 128), textureSize(cells, 0) - first);
+    for (int x = 0; x < size.x; x++) {
+        uvec4 columns = columnKeys(origin, first.x + x);
+        for (int y = 0; y < size.y; y++) {
+            ivec2 at = first + ivec2(x, y);
+            addTexel(texelFetch(cells, at, 0) & texelMask(rect, at), columns, rowKeys(origin, at.y), ivec2(x, y) * TEXEL);
+        }
+    }
+    return summary();
+}

@@ -24,6 +24,8 @@ type grid struct {
 	fresh  int // how many more generations the ghosts will last
 
 	shape   shape // of the kernel that does the bulk of a long step
+	chosen  bool  // whether that is better than the one that compiles soonest
+	stepped int64
 	kernels map[shape]*kernel
 	sums    *opengl.Texture
 }
@@ -38,7 +40,7 @@ func (d *Device) newGridOfSlabs(stage Stage, rule life.Rule, topology life.Topol
 	g := &grid{
 		guard: guard{device: d}, stage: stage, rule: rule, topology: topology,
 		depth: int(min(ghostDepth, bounds.Width, bounds.Height)),
-		shape: d.defaultShape(stage), kernels: map[shape]*kernel{},
+		shape: quickShape(stage), chosen: stage == Fragment, kernels: map[shape]*kernel{},
 	}
 	err := g.do(func() (err error) {
 		held := wholeTexels(bounds.Grow(ghostDepth))
@@ -69,6 +71,8 @@ func (d *Device) newGridOfSlabs(stage Stage, rule life.Rule, topology life.Topol
 
 func (g *grid) Step(n int64) error {
 	return g.do(func() error {
+		g.stepped += max(n, 0)
+		g.chooseShape(g.stepped)
 		for n > 0 {
 			k, err := g.kernel(g.shapeFor(n))
 			if err != nil {
@@ -108,9 +112,6 @@ func (g *grid) pass(k *kernel) {
 		gl.Flush()
 	}
 }
-
-// PassLength returns the number of generations that are stepped best together.
-func (g *grid) PassLength() int64 { return int64(g.shape.Generations) }
 
 func (g *grid) StepAndKeep(n int64) error {
 	if err := g.Step(n - 1); err != nil {
@@ -217,6 +218,16 @@ func unpackSummary(texel []uint32, x, y int64) life.Summary {
 		Population: int64(texel[2]),
 		Bounds:     life.Rect{X: x + edge(0), Y: y + edge(1), Width: edge(2) - edge(0) + 1, Height: edge(3) - edge(1) + 1},
 	}
+}
+
+// Patches makes a grid an opengl.Drawable.
+func (g *grid) Patches(view life.Rect) (patches []opengl.Patch) {
+	for _, s := range g.slabs {
+		if !s.own.Intersect(view).Empty() {
+			patches = append(patches, opengl.Patch{Cells: s.front, Previous: s.back, Rect: s.own, Held: s.held})
+		}
+	}
+	return patches
 }
 
 func (g *grid) Close() error {

@@ -11,38 +11,6 @@ import (
 	"github.com/lifescape-sim/lifescape/life"
 )
 
-// A shape is one way to lay out the work of a pass. Shader templates read it.
-type shape struct {
-	Generations int // in a pass: 1, or even and at most ghostDepth
-	Texels      int // the width of an invocation's strip
-	Group       int // invocations in a work group
-	Unroll      int // texel rows in one turn of the loop
-}
-
-var (
-	singleStep = shape{Generations: 1}
-	shortStrip = shape{Generations: 4, Texels: 1, Group: 32, Unroll: 1}
-)
-
-func (s shape) String() string {
-	if s == singleStep {
-		return "single step"
-	}
-	return fmt.Sprintf("%d generations on strips of %d, in groups of %d, unrolled %d", s.Generations, s.Texels*texelWidth, s.Group, s.Unroll)
-}
-
-// defaultShape returns a shape that does well without being timed. A GPU has to
-// keep the whole pipeline in registers, where a CPU can spill it to its cache.
-func (d *Device) defaultShape(stage Stage) shape {
-	switch {
-	case stage == Fragment:
-		return singleStep
-	case d.info.Software:
-		return shape{Generations: 16, Texels: 2, Group: 8, Unroll: 2}
-	}
-	return shape{Generations: 8, Texels: 1, Group: 64, Unroll: 1}
-}
-
 // kernelSpec is all that a stepping shader is specialised for.
 type kernelSpec struct {
 	shape
@@ -71,7 +39,7 @@ func (g *grid) kernel(s shape) (*kernel, error) {
 	if spec := (kernelSpec{s, circuit.For(g.rule), walled}); s == singleStep {
 		k.shader, err = d.shader(g.stage, opengl.Expand(spec, "life_step"))
 	} else {
-		k.Program, err = d.computeProgram(opengl.Expand(spec, "life_strip.comp"))
+		k.Program, err = d.computeProgram(opengl.Expand(spec, s.file()))
 	}
 	if err != nil {
 		return nil, err
@@ -83,7 +51,7 @@ func (g *grid) kernel(s shape) (*kernel, error) {
 			return err
 		}
 		defer small.Close()
-		small.shape = s
+		small.shape, small.chosen = s, true
 		return selfcheck.Life(small, g.rule, sample, 2*int64(s.Generations))
 	})
 	if err != nil {
@@ -102,12 +70,16 @@ func (k *kernel) advance(s *slab, area image.Rectangle, grid life.Rect) {
 		k.run(s.back, area)
 		return
 	}
+	setArea(k.Program, area)
+	across := ceilDiv(area.Dx(), k.Texels)
+	if k.Rows > 0 {
+		k.Dispatch(across, ceilDiv(area.Dy(), k.Group*k.Rows/texelHeight-k.Generations), s.back)
+		return
+	}
 	// Tall strips waste less on their halos, but there must be enough of them.
 	const shortest, tallest = 16, 512
-	across := ceilDiv(area.Dx(), k.Texels)
 	down := max(ceilDiv(k.parallelism, across), ceilDiv(area.Dy(), tallest))
 	height := max(ceilDiv(area.Dy(), down), shortest)
-	setArea(k.Program, area)
 	k.Ints("stripHeight", height)
 	k.Dispatch(ceilDiv(across*ceilDiv(area.Dy(), height), k.Group), 1, s.back)
 }

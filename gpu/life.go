@@ -1,6 +1,9 @@
 package gpu
 
-import "github.com/lifescape-sim/lifescape/life"
+import (
+	"github.com/lifescape-sim/lifescape/internal/seams"
+	"github.com/lifescape-sim/lifescape/life"
+)
 
 // NewLife returns an empty world that steps on the device. The engine is also a
 // life.Recaller.
@@ -8,12 +11,10 @@ func (d *Device) NewLife(stage Stage, rule life.Rule, topology life.Topology) (l
 	if err := d.info.Supports(stage); err != nil {
 		return nil, err
 	}
-	if err := rule.Check(topology); err != nil {
-		return nil, err
-	}
-	g, err := d.newGrid(stage, rule, topology)
-	if err != nil {
-		return nil, err
-	}
-	return g, nil
+	return seams.NewLife(rule, topology, func(hosted life.Topology) (seams.Host, error) {
+		if hosted.Finite() {
+			return d.newGrid(stage, rule, hosted)
+		}
+		return d.newPlane(stage, rule)
+	})
 }

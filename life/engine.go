@@ -48,3 +48,18 @@ type Recaller interface {
 	// from a StepAndKeep of at least one generation to the next change.
 	ReadPrevious(dst *Bitmap) error
 }
+
+// A Preparer is an Engine that can do its slow setting up before it is timed.
+type Preparer interface {
+	// Prepare gets ready for a job of about n generations. It returns the length
+	// of a pass: Step is fastest when given multiples of it.
+	Prepare(n int64) (passLength int64, err error)
+}
+
+// Prepare calls an engine's Prepare if it has one, and otherwise returns 1.
+func Prepare(e Engine, n int64) (passLength int64, err error) {
+	if preparer, ok := e.(Preparer); ok {
+		return preparer.Prepare(n)
+	}
+	return 1, nil
+}

@@ -1,13 +1,8 @@
 // Many generations in registers. An invocation walks down a strip of words, two
 // rows at a time. Each generation is a stage that remembers the last two rows
 // it was given, and hands two finished rows to the next, one row behind.
-//
-// The strip has 16 extra cells on each side. They go wrong from the outside in,
-// one cell a generation, and are not stored.
-{{$words := add (mul .Texels 2) 1}}
-// The rows going into the pipeline, and afterwards those that came out.
-{{range $w := $words}}uint upper{{$w}}, lower{{$w}};
-{{end}}
+{{template "strip.glsl" .}}
+{{$words := .Words}}
 {{- range $g := .Generations}}{{range $w := $words}}
 uvec2 older{{$g}}_{{$w}} = uvec2(0), newer{{$g}}_{{$w}} = uvec2(0); uint held{{$g}}_{{$w}} = 0u;
 {{- end}}{{end}}
@@ -15,18 +10,6 @@ uvec2 older{{$g}}_{{$w}} = uvec2(0), newer{{$g}}_{{$w}} = uvec2(0); uint held{{$
 // Defined by the kernel that includes this file: it has the last word on what
 // a stage, counted from 1, makes of a word in the upper (0) or lower (1) row.
 uint settle(uint was, uint becomes, int stage, int word, int row);
-
-// Takes the strip's texels and one on each side, and shifts them by 16 cells.
-void feed({{range $t := add .Texels 2}}{{if $t}}, {{end}}uvec4 t{{$t}}{{end}}) {
-{{- range $t := add .Texels 1}}
-    upper{{mul $t 2}} = t{{$t}}.y >> 16 | t{{add $t 1}}.x << 16;
-    lower{{mul $t 2}} = t{{$t}}.w >> 16 | t{{add $t 1}}.z << 16;
-{{- if $t}}
-    upper{{add (mul $t 2) -1}} = t{{$t}}.x >> 16 | t{{$t}}.y << 16;
-    lower{{add (mul $t 2) -1}} = t{{$t}}.z >> 16 | t{{$t}}.w << 16;
-{{- end}}
-{{- end}}
-}
 
 void advance() {
 {{- range $g := .Generations}}
@@ -46,10 +29,3 @@ void advance() {
     }
 {{- end}}
 }
-
-// The finished texels, shifted back.
-{{range $t := .Texels}}{{$a := mul $t 2}}{{$b := add $a 1}}{{$c := add $a 2}}
-uvec4 drain{{$t}}() {
-    return uvec4(upper{{$a}}, upper{{$b}}, lower{{$a}}, lower{{$b}}) >> 16 | uvec4(upper{{$b}}, upper{{$c}}, lower{{$b}}, lower{{$c}}) << 16;
-}
-{{end}}

@@ -24,3 +24,6 @@ func Peak() float64 {
 
 // These systems count caches as used, so their "free" is far too low.
 func systemAvailable() float64 { return 0.75*float64(system.TotalMemory()) - Resident() }
+
+// Words returns zeroed memory, and a function to call when it is done with.
+func Words(n int) (words []uint64, free func(), err error) { return make([]uint64, n), func() {}, nil }

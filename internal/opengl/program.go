@@ -13,8 +13,9 @@ import (
 
 var templates = sync.OnceValue(func() *template.Template {
 	return template.Must(template.New("").Funcs(template.FuncMap{
-		"add": func(a, b int) int { return a + b },
-		"mul": func(a, b int) int { return a * b },
+		"add":  func(a, b int) int { return a + b },
+		"mul":  func(a, b int) int { return a * b },
+		"half": func(a int) int { return a / 2 },
 	}).ParseFS(shaders.Files(), "*.glsl"))
 })
 

@@ -3,6 +3,7 @@ package opengl
 import (
 	"fmt"
 	"image"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/go-gl/gl/v4.1-core/gl"
@@ -30,12 +31,20 @@ type Texture struct {
 	framebuffer uint32
 }
 
+var textureBytes atomic.Int64
+
+// TextureBytes returns the size of all the process's textures.
+func TextureBytes() int64 { return textureBytes.Load() }
+
+func (t *Texture) bytes() int64 { return int64(t.Size.X) * int64(t.Size.Y) * int64(t.format.bytes) }
+
 // NewTexture returns a texture of zeros.
 func NewTexture(format Format, width, height int) (*Texture, error) {
 	if limit := Integer(gl.MAX_TEXTURE_SIZE); max(width, height) > limit {
 		return nil, fmt.Errorf("a texture of %dx%d is beyond this device's limit of %d a side; use a smaller size", width, height, limit)
 	}
 	t := &Texture{Size: image.Pt(width, height), format: format}
+	textureBytes.Add(t.bytes())
 	gl.GenTextures(1, &t.ID)
 	gl.BindTexture(gl.TEXTURE_2D, t.ID)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST)
@@ -96,6 +105,7 @@ func (t *Texture) CopyFrom(src *Texture, area image.Rectangle) {
 // Release frees the texture, which may be nil.
 func (t *Texture) Release() {
 	if t != nil {
+		textureBytes.Add(-t.bytes())
 		gl.DeleteFramebuffers(1, &t.framebuffer)
 		gl.DeleteTextures(1, &t.ID)
 	}

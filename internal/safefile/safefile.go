@@ -30,7 +30,7 @@ var unfinished sync.Map
 func Create(name string) (*File, error) {
 	f, err := create(name)
 	if err != nil {
-		return nil, describe(name, err)
+		return nil, Describe(name, err)
 	}
 	f.name, f.Writer = name, bufio.NewWriterSize(f.file, 1<<16)
 	return f, nil
@@ -75,7 +75,7 @@ func (f *File) Commit() error {
 	if err == nil && f.target != "" {
 		err = os.Rename(f.file.Name(), f.target)
 	}
-	return describe(f.name, err)
+	return Describe(f.name, err)
 }
 
 // Discard abandons the file. After Commit it does nothing.
@@ -101,14 +101,32 @@ func Write(name string, fill func(io.Writer) error) error {
 	}
 	defer f.Discard()
 	if err := fill(f); err != nil {
-		return describe(name, err)
+		return Describe(name, err)
 	}
 	return f.Commit()
 }
 
-// Probe returns the error that creating the file would give, so that a long
-// job can fail before its work and not after.
-func Probe(name string) error {
+// ProbeAll returns the error that creating the files would give, so that a long
+// job can fail before its work and not after. It ignores empty names.
+func ProbeAll(names ...string) error {
+	taken := map[string]bool{}
+	for _, name := range names {
+		if name == "" {
+			continue
+		}
+		path, _ := filepath.Abs(name)
+		if taken[path] {
+			return fmt.Errorf("%s is named for two different outputs; give each its own file", name)
+		}
+		taken[path] = true
+		if err := probe(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func probe(name string) error {
 	if info, err := os.Stat(name); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
 		return nil // opening and closing a pipe would end its reader
 	}
@@ -119,8 +137,8 @@ func Probe(name string) error {
 	return err
 }
 
-// describe names the user's file in place of the temporary one.
-func describe(name string, err error) error {
+// Describe names the user's file in place of the temporary one.
+func Describe(name string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -4,6 +4,7 @@ package scan
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
 	"maps"
 	"slices"
@@ -13,6 +14,8 @@ import (
 
 // BandHeight is the most rows in a band. Bands start at its multiples.
 const BandHeight = 64
+
+const maxBandWidth = 1 << 28
 
 // Layout yields, from north to south, the bands that rects touch. A band is
 // rectangles from west to east that share no word and span the same rows.
@@ -81,6 +84,9 @@ func Bands(src life.Source, visit func(band []*life.Bitmap) error) error {
 func Read(src life.Source, rects []life.Rect) ([]*life.Bitmap, error) {
 	bitmaps := make([]*life.Bitmap, len(rects))
 	for i, r := range rects {
+		if r.Width > maxBandWidth {
+			return nil, fmt.Errorf("rows of over %d cells cannot be read whole; save this world as a snapshot", maxBandWidth)
+		}
 		bitmaps[i] = life.NewBitmap(r)
 		if err := src.Read(bitmaps[i]); err != nil {
 			return nil, err
@@ -89,14 +95,27 @@ func Read(src life.Source, rects []life.Rect) ([]*life.Bitmap, error) {
 	return bitmaps, nil
 }
 
-// Parts calls visit with each bitmap of each band.
+// PartWidth is the most columns in a part. Parts are cut at its multiples.
+const PartWidth = 1 << 16
+
+// Parts calls visit with the cells of each band, a bounded piece at a time.
 func Parts(src life.Source, visit func(*life.Bitmap) error) error {
-	return Bands(src, func(band []*life.Bitmap) error {
-		for _, part := range band {
-			if err := visit(part); err != nil {
-				return err
+	rects, err := src.Occupied()
+	if err != nil {
+		return err
+	}
+	for band := range Layout(rects) {
+		for _, r := range band {
+			for x := r.X &^ (PartWidth - 1); x < r.Right(); x += PartWidth {
+				part := life.NewBitmap(r.Intersect(life.Rect{X: x, Y: r.Y, Width: PartWidth, Height: r.Height}))
+				if err := src.Read(part); err != nil {
+					return err
+				}
+				if err := visit(part); err != nil {
+					return err
+				}
 			}
 		}
-		return nil
-	})
+	}
+	return nil
 }

@@ -32,6 +32,12 @@ func (c *Cells) tile(key Key) *Tile {
 	return tile
 }
 
+// Get reports whether a cell is alive.
+func (c *Cells) Get(x, y int64) bool {
+	tile := c.tiles[KeyOf(x, y)]
+	return tile != nil && tile[y&63]>>(x&63)&1 != 0
+}
+
 // AddRun makes n cells alive, from (x, y) eastwards.
 func (c *Cells) AddRun(x, y, n int64) {
 	for n > 0 {

@@ -1,0 +1,113 @@
+// Lifescape runs Conway's Life and Epstein and Axtell's Sugarscape on the GPU,
+// and checks the results against a plain CPU engine.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifescape-sim/lifescape/internal/record"
+	"github.com/lifescape-sim/lifescape/internal/safefile"
+	"github.com/lifescape-sim/lifescape/internal/window"
+)
+
+// Exit statuses.
+const (
+	statusDifferent   = 1
+	statusError       = 2
+	statusInterrupted = 130
+)
+
+// errDifferent ends a comparison that has printed its difference.
+var errDifferent = errors.New("the worlds differ")
+
+// mustFinish is set by a command that has something to save when it is
+// interrupted, however long that takes.
+var mustFinish atomic.Bool
+
+func main() { os.Exit(window.Main(execute)) }
+
+func execute() int {
+	err := rootCommand().ExecuteContext(interruptible())
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, errDifferent):
+		return statusDifferent
+	case errors.Is(err, context.Canceled):
+		say(strings.Replace(strings.ReplaceAll(err.Error(), "\n", "; "), context.Canceled.Error(), "interrupted", 1))
+		return statusInterrupted
+	}
+	say(strings.Join(strings.Fields(err.Error()), " "))
+	return statusError
+}
+
+func say(message string) {
+	clearProgress()
+	fmt.Fprintln(os.Stderr, "lifescape:", record.OneLine(message))
+}
+
+func warn(message string) { say("warning: " + message) }
+
+// interruptible returns a context that Ctrl-C ends. A command that is too deep
+// in one step to notice is cut short, as is any at a second Ctrl-C.
+func interruptible() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel()
+		if time.Sleep(600 * time.Millisecond); mustFinish.Load() {
+			// Shells and schedulers often deliver one interruption twice.
+			for len(signals) > 0 {
+				<-signals
+			}
+			say("finishing up; interrupt again to give up")
+			<-signals
+		}
+		safefile.DiscardAll()
+		say("interrupted")
+		os.Exit(statusInterrupted)
+	}()
+	return ctx
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "lifescape",
+		Short: "Conway's Life and Sugarscape on the GPU, checked against the CPU",
+		Long: `Lifescape runs Conway's Life and Epstein and Axtell's Sugarscape on the GPU.
+
+With no command it opens the visualizer. A WORLD is a name from "lifescape list",
+a pattern, scenario or snapshot file, or - for standard input.`,
+		Example: `  lifescape view gosper-glider-gun --fullscreen
+  lifescape bench --grid 16384x16384
+  lifescape compare soup --grid 1000x700`,
+		Version:       version(),
+		SilenceErrors: true, SilenceUsage: true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	cobra.EnableCommandSorting = false
+	root.AddCommand(runCommand(), compareCommand(), benchCommand(), listCommand(), devicesCommand())
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

@@ -1,0 +1,196 @@
+package gpu
+
+import (
+	"fmt"
+	"image"
+	"slices"
+
+	"github.com/lifescape-sim/lifescape/internal/opengl"
+	"github.com/lifescape-sim/lifescape/internal/sparse"
+	"github.com/lifescape-sim/lifescape/internal/tiles"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// See shaders/atlas.glsl and shaders/tile_jobs.glsl.
+const (
+	tileTexels  = sparse.Side / texelHeight
+	tilesPerRow = 256
+	jobWords    = 12
+)
+
+// An atlas is a tiles.Store on a device.
+type atlas struct {
+	guard
+	pingPong
+	stage Stage
+	pass  tilePass
+
+	jobs, results *opengl.Texture
+	jobCount      int
+	words         []uint32 // on their way to jobs, or from results
+}
+
+func home(slot tiles.Slot) image.Rectangle {
+	x, y := int(slot)%tilesPerRow*tileTexels, int(slot)/tilesPerRow
+	return image.Rect(x, y, x+tileTexels, y+1)
+}
+
+func (a *atlas) Grow(slots int) error {
+	return a.do(func() error {
+		rows, limit := ceilDiv(slots, tilesPerRow), a.device.info.MaxTextureSize
+		if rows > limit {
+			return fmt.Errorf("%s holds at most %d tiles; use --engine cpu", a.device.info.Name, limit*tilesPerRow)
+		}
+		if err := a.device.checkRoom("holding them", 2*16*tileTexels*float64(slots)); err != nil {
+			return err
+		}
+		grown, err := newPingPong(tilesPerRow*tileTexels, rows)
+		if err != nil {
+			return err
+		}
+		if a.front != nil {
+			grown.front.CopyFrom(a.front, a.front.Bounds())
+			grown.back.CopyFrom(a.back, a.back.Bounds())
+		}
+		a.release()
+		a.pingPong = grown
+		return nil
+	})
+}
+
+// jobArea returns an area that has a block of texels for each job.
+func (a *atlas) jobArea(width, height int) image.Rectangle {
+	return image.Rect(0, 0, min(a.jobCount, tilesPerRow)*width, ceilDiv(a.jobCount, tilesPerRow)*height)
+}
+
+// setJobs uploads that many jobs, whose words fill writes.
+func (a *atlas) setJobs(count int, fill func(job int, words []uint32)) (err error) {
+	a.jobCount = count
+	area := a.jobArea(jobWords/4, 1)
+	a.sizeWords(area)
+	for job := range count {
+		fill(job, a.words[job*jobWords:])
+	}
+	if a.jobs, err = opengl.Fit(a.jobs, opengl.Words, tilesPerRow*jobWords/4, area.Dy()); err != nil {
+		return err
+	}
+	opengl.Upload(a.jobs, area, a.words)
+	a.results, err = opengl.Fit(a.results, opengl.Words, tilesPerRow, area.Dy())
+	return err
+}
+
+func (a *atlas) sizeWords(area image.Rectangle) {
+	size := 4 * area.Dx() * area.Dy()
+	a.words = slices.Grow(a.words[:0], size)[:size]
+}
+
+// use readies a program that includes tile_jobs.glsl.
+func (a *atlas) use(p *opengl.Program, cells *opengl.Texture) {
+	p.Use()
+	p.Sampler("jobs", a.jobs.ID)
+	p.Sampler("cells", cells.ID)
+	p.Ints("jobCount", a.jobCount)
+}
+
+func (a *atlas) download(area image.Rectangle) []uint32 {
+	a.sizeWords(area)
+	opengl.Download(a.results, area, a.words)
+	return a.words
+}
+
+func (a *atlas) Pass(jobs []tiles.Job, generations int, reports []tiles.Report) error {
+	return a.do(func() error {
+		for batch := range slices.Chunk(jobs, a.pass.batch()) {
+			err := a.setJobs(len(batch), func(job int, words []uint32) {
+				for i, slot := range &batch[job] {
+					words[i] = uint32(slot)
+				}
+			})
+			if err == nil {
+				err = a.pass.run(a, generations)
+			}
+			if err != nil {
+				return err
+			}
+			texels := a.download(a.jobArea(1, 1))
+			for i := range batch {
+				reports[i] = tiles.Report{Changed: tiles.Sides(texels[4*i]), Live: tiles.Sides(texels[4*i+1])}
+			}
+			reports = reports[len(batch):]
+		}
+		a.swap()
+		return nil
+	})
+}
+
+// visit runs a texel function over some tiles, into the area of results that
+// layout gives, and hands over the texels a batch of places at a time.
+func (a *atlas) visit(function string, cells *opengl.Texture, places []tiles.Place, layout func() image.Rectangle, take func([]tiles.Place, []uint32)) error {
+	return a.do(func() error {
+		s, err := a.device.shader(a.stage, opengl.Source(function))
+		if err != nil {
+			return err
+		}
+		for batch := range slices.Chunk(places, 1<<12) {
+			err := a.setJobs(len(batch), func(job int, words []uint32) {
+				r := batch[job].Key.Rect()
+				copy(words, originWords(r.X, r.Y))
+				words[tiles.Centre] = uint32(batch[job].Slot)
+			})
+			area := layout()
+			if err == nil {
+				a.results, err = opengl.Fit(a.results, opengl.Words, area.Dx(), area.Dy())
+			}
+			if err != nil {
+				return err
+			}
+			a.use(s.Program, cells)
+			s.run(a.results, area)
+			take(batch, a.download(area))
+		}
+		return nil
+	})
+}
+
+func (a *atlas) Get(places []tiles.Place, previous bool, cells []sparse.Tile) error {
+	from := a.front
+	if previous {
+		from = a.back
+	}
+	rowEach := func() image.Rectangle { return image.Rect(0, 0, tileTexels, a.jobCount) }
+	return a.visit("tile_fetch", from, places, rowEach, func(batch []tiles.Place, words []uint32) {
+		for i := range len(batch) * sparse.Side {
+			cells[i/sparse.Side][i%sparse.Side] = uint64(words[2*i]) | uint64(words[2*i+1])<<32
+		}
+		cells = cells[len(batch):]
+	})
+}
+
+func (a *atlas) Summary(places []tiles.Place) (sum life.Summary, err error) {
+	texelEach := func() image.Rectangle { return a.jobArea(1, 1) }
+	err = a.visit("tile_summary", a.front, places, texelEach, func(batch []tiles.Place, words []uint32) {
+		for i, place := range batch {
+			r := place.Key.Rect()
+			sum = sum.Add(unpackSummary(words[4*i:], r.X, r.Y))
+		}
+	})
+	return sum, err
+}
+
+func (a *atlas) Put(places []tiles.Place, cells []sparse.Tile) error {
+	return a.do(func() error {
+		for i, place := range places {
+			opengl.Upload(a.front, home(place.Slot), cells[i][:])
+		}
+		return nil
+	})
+}
+
+func (a *atlas) Close() error {
+	return a.close(func() {
+		a.release()
+		a.pass.release()
+		a.jobs.Release()
+		a.results.Release()
+	})
+}

@@ -1,0 +1,47 @@
+package gpu
+
+import (
+	"image"
+	"time"
+
+	"github.com/go-gl/gl/v4.1-core/gl"
+
+	"github.com/lifescape-sim/lifescape/internal/circuit"
+	"github.com/lifescape-sim/lifescape/internal/opengl"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// LogicRate measures how many cells a second the device could update if it had
+// only a rule's logic to do, with no halos and no memory traffic.
+func (d *Device) LogicRate(rule life.Rule) (rate float64, err error) {
+	const side, turns, cellsPerTurn = 2048, 256, 16 * 32 // see shaders/life_logic.glsl
+	stage := Compute
+	if d.info.Supports(stage) != nil {
+		stage = Fragment
+	}
+	err = d.Do(func() error {
+		probe, err := d.shader(stage, opengl.Expand(kernelSpec{Circuit: circuit.For(rule)}, "life_logic"))
+		if err != nil {
+			return err
+		}
+		target, err := opengl.NewTexture(opengl.Words, side, side)
+		if err != nil {
+			return err
+		}
+		defer target.Release()
+		probe.Ints("turns", turns)
+		rows := 4
+		for begun, i := time.Now(), 0; i < 4 || time.Since(begun) < 300*time.Millisecond; i++ {
+			start := time.Now()
+			probe.run(target, image.Rect(0, 0, side, rows))
+			gl.Finish()
+			took := time.Since(start)
+			rate = max(rate, float64(side*rows)*turns*cellsPerTurn/took.Seconds())
+			if took < 30*time.Millisecond {
+				rows = min(2*rows, side)
+			}
+		}
+		return nil
+	})
+	return rate, err
+}

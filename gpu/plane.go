@@ -1,0 +1,136 @@
+package gpu
+
+import (
+	"fmt"
+
+	"github.com/lifescape-sim/lifescape/internal/circuit"
+	"github.com/lifescape-sim/lifescape/internal/opengl"
+	"github.com/lifescape-sim/lifescape/internal/selfcheck"
+	"github.com/lifescape-sim/lifescape/internal/tiles"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// A plane is the unbounded plane, with its tiles in an atlas.
+type plane struct {
+	*tiles.Plane
+	atlas *atlas
+}
+
+func (d *Device) newPlane(stage Stage, rule life.Rule) (*plane, error) {
+	a := &atlas{guard: guard{device: d}, stage: stage}
+	err := d.Do(func() (err error) {
+		if stage == Compute {
+			a.pass, err = d.newComputePass(rule)
+		} else {
+			a.pass, err = d.newFragmentPass(rule)
+		}
+		if err != nil {
+			return err
+		}
+		return d.checkOnce(fmt.Sprintf("the %v kernel for %v on the unbounded plane", stage, rule), func() error {
+			small, err := d.newPlane(stage, rule)
+			if err != nil {
+				return err
+			}
+			defer small.Close()
+			return selfcheck.Life(small, rule, life.Topology{}, tiles.PassLength+1)
+		})
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &plane{tiles.NewPlane(a), a}, nil
+}
+
+// Patches makes a plane an opengl.Drawable.
+func (p *plane) Patches(view life.Rect) (patches []opengl.Patch) {
+	for _, place := range p.Places(view) {
+		r := place.Key.Rect()
+		patches = append(patches, opengl.Patch{Cells: p.atlas.front, Previous: p.atlas.back, Rect: r, Held: r, Slot: int(place.Slot)})
+	}
+	return patches
+}
+
+// A tilePass steps an atlas's jobs into its back texture, and writes their
+// reports to its results.
+type tilePass interface {
+	batch() int // the most jobs in a run
+	run(a *atlas, generations int) error
+	release()
+}
+
+// A computePass takes all its generations in registers.
+type computePass struct {
+	program *opengl.Program
+	group   int
+}
+
+func (d *Device) newComputePass(rule life.Rule) (tilePass, error) {
+	s := shape{Generations: tiles.PassLength, Texels: 1, Group: 32}
+	if d.info.Software {
+		s.Group = 8
+	}
+	program, err := d.computeProgram(opengl.Expand(kernelSpec{shape: s, Circuit: circuit.For(rule)}, "tile_step.comp"))
+	return computePass{program, s.Group}, err
+}
+
+func (computePass) batch() int { return 1 << 17 }
+
+func (p computePass) run(a *atlas, generations int) error {
+	a.use(p.program, a.front)
+	p.program.Ints("generations", generations)
+	p.program.Dispatch(ceilDiv(a.jobCount, p.group), 1, a.back, a.results)
+	return nil
+}
+
+func (computePass) release() {}
+
+// A fragmentPass copies tiles and their halos into blocks, steps those as it
+// would a grid, and copies them back.
+type fragmentPass struct {
+	gather, step, report shader
+	scatter              *opengl.Program
+	blocks               pingPong
+}
+
+func (d *Device) newFragmentPass(rule life.Rule) (tilePass, error) {
+	var p fragmentPass
+	var err error
+	for s, function := range map[*shader]string{&p.gather: "tile_gather", &p.step: "life_step", &p.report: "tile_report"} {
+		if *s, err = d.shader(Fragment, opengl.Expand(kernelSpec{Circuit: circuit.For(rule)}, function)); err != nil {
+			return nil, err
+		}
+	}
+	p.scatter, err = d.drawProgram(opengl.Source("tile_scatter.vert"), opengl.Source("tile_scatter.frag"))
+	return &p, err
+}
+
+func (*fragmentPass) batch() int { return 1 << 13 }
+
+func (p *fragmentPass) run(a *atlas, generations int) (err error) {
+	area := a.jobArea(2, tileTexels+tiles.PassLength)
+	for _, t := range []**opengl.Texture{&p.blocks.front, &p.blocks.back} {
+		if *t, err = opengl.Fit(*t, opengl.Words, 2*tilesPerRow, area.Dy()); err != nil {
+			return err
+		}
+	}
+	a.use(p.gather.Program, a.front)
+	p.gather.run(p.blocks.front, area)
+	for range generations {
+		p.step.Use()
+		p.step.Sampler("cells", p.blocks.front.ID)
+		p.step.run(p.blocks.back, area)
+		p.blocks.swap()
+	}
+	a.use(p.scatter, a.front)
+	p.scatter.Sampler("blocks", p.blocks.front.ID)
+	a.back.Target(a.back.Bounds())
+	p.scatter.Quads(a.jobCount)
+
+	a.use(p.report.Program, a.front)
+	p.report.Sampler("stepped", a.back.ID)
+	p.report.run(a.results, a.jobArea(1, 1))
+	return nil
+}
+
+func (p *fragmentPass) release() { p.blocks.release() }

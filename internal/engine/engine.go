@@ -1,0 +1,128 @@
+// Package engine chooses among the engines, by name or by what the machine has.
+package engine
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/cpuref"
+	"github.com/lifescape-sim/lifescape/gpu"
+	"github.com/lifescape-sim/lifescape/internal/suggest"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// The engines' names.
+const (
+	Auto     = "auto"
+	Compute  = "compute"
+	Fragment = "fragment"
+	CPU      = "cpu"
+	CPURef   = "cpuref"
+)
+
+// Names lists the engines, without Auto.
+var Names = []string{Compute, Fragment, CPU, CPURef}
+
+// An Engine can make worlds of either model.
+type Engine struct {
+	Name     string
+	Device   string
+	Driver   string
+	Threads  int
+	Hardware bool // whether it is a GPU with memory of its own
+	NewLife  func(life.Rule, life.Topology) (life.Engine, error)
+
+	// LogicRate, if set, measures the most cell updates a second that the device's logic allows.
+	LogicRate func(life.Rule) (float64, error)
+}
+
+// A Machine hands out engines, which share one GPU that is opened when needed.
+type Machine struct {
+	Threads    int // 0 for all cores
+	OpenDevice func() (*gpu.Device, error)
+	Warn       func(string)
+
+	device    *gpu.Device
+	deviceErr error
+}
+
+// GPU returns the machine's device.
+func (m *Machine) GPU() (*gpu.Device, error) {
+	if m.device == nil && m.deviceErr == nil {
+		m.device, m.deviceErr = m.OpenDevice()
+	}
+	return m.device, m.deviceErr
+}
+
+// Close releases the device.
+func (m *Machine) Close() {
+	if m.device != nil {
+		m.device.Close()
+	}
+}
+
+// Cores returns how many threads a job may use.
+func (m *Machine) Cores() int {
+	if m.Threads > 0 {
+		return m.Threads
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// Engine returns the engine of that name, or says why it cannot run here. Only
+// Auto is ever given another.
+func (m *Machine) Engine(name string) (*Engine, error) {
+	switch name = strings.ToLower(strings.TrimSpace(name)); name {
+	case Auto:
+		return m.Engine(m.fastest())
+	case Compute:
+		return m.onGPU(gpu.Compute)
+	case Fragment:
+		return m.onGPU(gpu.Fragment)
+	case CPU:
+		return m.onCPU()
+	case CPURef:
+		return &Engine{Name: CPURef, Device: processorName(), Driver: runtime.Version(), Threads: 1, NewLife: cpuref.NewLife}, nil
+	}
+	return nil, fmt.Errorf("there is no engine %q; did you mean %s? The engines are %s and auto",
+		name, suggest.Nearest(name, append(slices.Clone(Names), Auto)), strings.Join(Names, ", "))
+}
+
+func (m *Machine) fastest() string {
+	device, err := m.GPU()
+	if err != nil {
+		m.Warn(fmt.Sprintf("%v; using the cpu engine", err))
+		return CPU
+	}
+	if device.Info().Software {
+		return CPU
+	}
+	return m.BestShaders()
+}
+
+// BestShaders returns the name of the best GPU engine, whether or not it works.
+func (m *Machine) BestShaders() string {
+	if device, err := m.GPU(); err == nil && device.Info().Supports(gpu.Compute) != nil {
+		return Fragment
+	}
+	return Compute
+}
+
+func (m *Machine) onGPU(stage gpu.Stage) (*Engine, error) {
+	device, err := m.GPU()
+	if err != nil {
+		return nil, fmt.Errorf("the %v engine cannot run: %w; install a graphics driver, or use --engine cpu", stage, err)
+	}
+	if err := device.Info().Supports(stage); err != nil {
+		return nil, fmt.Errorf("the %v engine cannot run: %w; use --engine fragment or cpu", stage, err)
+	}
+	return &Engine{
+		Name: stage.String(), Device: device.Info().Name, Driver: device.Info().Driver, Threads: m.Cores(),
+		Hardware: !device.Info().Software, LogicRate: device.LogicRate,
+		NewLife: func(rule life.Rule, topology life.Topology) (life.Engine, error) {
+			return device.NewLife(stage, rule, topology)
+		},
+	}, nil
+}

@@ -1,0 +1,46 @@
+// Package parallel spreads a loop over threads.
+package parallel
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// For calls do for each i from 0 to n-1, and returns when all are done. Calls
+// with the same worker, a number below threads, never overlap.
+func For(threads, n int, do func(worker, i int)) {
+	if min(threads, n) <= 1 {
+		for i := range n {
+			do(0, i)
+		}
+		return
+	}
+	var next atomic.Int64
+	work := func(worker int) {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			do(worker, i)
+		}
+	}
+	var others sync.WaitGroup
+	for worker := 1; worker < min(threads, n); worker++ {
+		others.Go(func() { work(worker) })
+	}
+	work(0)
+	others.Wait()
+}
+
+// Try is For with calls that can fail. After the first failure no more begin.
+func Try(threads, n int, do func(worker, i int) error) error {
+	var first atomic.Pointer[error]
+	For(threads, n, func(worker, i int) {
+		if first.Load() == nil {
+			if err := do(worker, i); err != nil {
+				first.CompareAndSwap(nil, &err)
+			}
+		}
+	})
+	if err := first.Load(); err != nil {
+		return *err
+	}
+	return nil
+}

@@ -1,0 +1,73 @@
+package record
+
+import (
+	"encoding/csv"
+	"io"
+	"strings"
+)
+
+// A CSV writes records that have the same fields, under one header.
+type CSV struct {
+	w      *csv.Writer
+	headed bool
+	cells  []string
+}
+
+// NewCSV returns a writer that must be flushed.
+func NewCSV(w io.Writer) *CSV { return &CSV{w: csv.NewWriter(w)} }
+
+// Header writes the names of r's fields, unless a header has been written.
+func (c *CSV) Header(r Record) error {
+	if c.headed {
+		return nil
+	}
+	c.headed = true
+	return c.w.Write(r.Names())
+}
+
+// Write adds a row.
+func (c *CSV) Write(r Record) error {
+	if err := c.Header(r); err != nil {
+		return err
+	}
+	c.cells = c.cells[:0]
+	for _, f := range r {
+		c.cells = append(c.cells, f.Cell())
+	}
+	return c.w.Write(c.cells)
+}
+
+// Flush writes what is buffered.
+func (c *CSV) Flush() error {
+	c.w.Flush()
+	return c.w.Error()
+}
+
+// WriteCSV writes a whole table.
+func WriteCSV(w io.Writer, rows []Record) error {
+	table := NewCSV(w)
+	for _, row := range rows {
+		if err := table.Write(row); err != nil {
+			return err
+		}
+	}
+	return table.Flush()
+}
+
+// Names returns the names of the fields.
+func (r Record) Names() []string {
+	names := make([]string, len(r))
+	for i, f := range r {
+		names[i] = f.Name
+	}
+	return names
+}
+
+// Cell returns the value as CSV holds it. Text that a spreadsheet would run as
+// a formula gets an apostrophe in front.
+func (f Field) Cell() string {
+	if start := strings.TrimLeft(f.plain, " "); f.text && start != "" && strings.ContainsRune("=+-@\t\r\n", rune(start[0])) {
+		return "'" + f.plain
+	}
+	return f.plain
+}

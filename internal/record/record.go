@@ -1,0 +1,147 @@
+// Package record holds results as named values in order, so that one list
+// serves a person, JSON and CSV alike.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+	"unicode"
+)
+
+// A Field is a named value.
+type Field struct {
+	Name   string
+	Number float64 // NaN if the value is missing or no number
+
+	json  string
+	plain string // for CSV and people; empty if missing
+	text  bool
+}
+
+// Int returns a field for a whole number.
+func Int[N ~int | ~int64 | ~uint64](name string, v N) Field {
+	digits := fmt.Sprint(v)
+	return Field{Name: name, Number: float64(v), json: digits, plain: digits}
+}
+
+// Float returns a field for a number, which is missing if it is not finite.
+func Float(name string, v float64) Field {
+	if math.IsNaN(v) || math.IsInf(v, 0) {
+		return Missing(name)
+	}
+	digits := strconv.FormatFloat(v, 'g', -1, 64)
+	if v == math.Trunc(v) && math.Abs(v) < 1e15 {
+		digits = strconv.FormatFloat(v, 'f', 0, 64)
+	}
+	return Field{Name: name, Number: v, json: digits, plain: digits}
+}
+
+// Missing returns a field that is null in JSON and empty in CSV.
+func Missing(name string) Field { return Field{Name: name, Number: math.NaN(), json: "null"} }
+
+// Text returns a field for a string.
+func Text(name, v string) Field { return Value(name, v, v) }
+
+// Bool returns a field for a truth value.
+func Bool(name string, v bool) Field { return Value(name, v, strconv.FormatBool(v)) }
+
+// Value returns a field that is v in JSON, and plain elsewhere.
+func Value[T any](name string, v T, plain string) Field {
+	encoded, err := json.Marshal(v)
+	if err != nil {
+		panic(err) // only the program's own types come here
+	}
+	return Field{Name: name, Number: math.NaN(), json: string(encoded), plain: plain, text: true}
+}
+
+// String returns the value for a person: rounded, and safe on a terminal.
+func (f Field) String() string {
+	switch {
+	case f.plain == "":
+		return "none"
+	case !f.text && strings.ContainsAny(f.plain, ".e"):
+		if math.Abs(f.Number) >= 1000 && math.Abs(f.Number) < 1e9 {
+			return strconv.FormatFloat(f.Number, 'f', 0, 64)
+		}
+		return strconv.FormatFloat(f.Number, 'g', 4, 64)
+	}
+	return OneLine(f.plain)
+}
+
+// OneLine replaces line breaks and other control characters by spaces.
+func OneLine(s string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return ' '
+		}
+		return c
+	}, s)
+}
+
+// A Record is fields in the order in which they are shown.
+type Record []Field
+
+// Get returns the field of that name, or a missing one.
+func (r Record) Get(name string) Field {
+	if i := slices.IndexFunc(r, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return r[i]
+	}
+	return Missing(name)
+}
+
+// MarshalJSON writes an object with its keys in order.
+func (r Record) MarshalJSON() ([]byte, error) {
+	object := bytes.NewBufferString("{")
+	for i, f := range r {
+		if i > 0 {
+			object.WriteByte(',')
+		}
+		fmt.Fprintf(object, "%s:%s", Text("", f.Name).json, f.json)
+	}
+	return append(object.Bytes(), '}'), nil
+}
+
+// Print writes the record as one JSON object, or as a line for each field.
+func (r Record) Print(w io.Writer, asJSON bool) error {
+	if asJSON {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(r)
+	}
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	for _, f := range r {
+		fmt.Fprintf(table, "%s\t%v\n", strings.ReplaceAll(f.Name, "_", " "), f)
+	}
+	return table.Flush()
+}
+
+// PrintTable writes records that have the same fields as aligned columns.
+func PrintTable(w io.Writer, rows []Record) error {
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	line := func(r Record, cell func(Field) string) {
+		cells := make([]string, len(r))
+		for i, f := range r {
+			cells[i] = cell(f)
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	for i, row := range rows {
+		if i == 0 {
+			line(row, func(f Field) string { return strings.ToUpper(strings.ReplaceAll(f.Name, "_", " ")) })
+		}
+		line(row, func(f Field) string {
+			if f.plain == "" {
+				return "-"
+			}
+			return f.String()
+		})
+	}
+	return table.Flush()
+}

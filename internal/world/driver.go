@@ -1,0 +1,65 @@
+package world
+
+import (
+	"context"
+	"time"
+)
+
+// A Driver steps a world in slices of time, so that a long run can show its
+// progress and be stopped.
+type Driver struct {
+	World   World
+	Slice   time.Duration
+	Elapsed time.Duration // spent stepping
+
+	passLength, passes int64
+}
+
+// Drive prepares a world for a job of about n generations.
+func Drive(w World, n int64) (*Driver, error) {
+	passLength, err := w.Prepare(n)
+	return &Driver{World: w, Slice: 100 * time.Millisecond, passLength: passLength, passes: 1}, err
+}
+
+// Next returns how many generations should fit in a slice.
+func (d *Driver) Next() int64 { return d.passes * d.passLength }
+
+// Time runs step, which advances n generations, and learns from how long it took.
+func (d *Driver) Time(n int64, step func(n int64) error) error {
+	start := time.Now()
+	err := step(n)
+	took := time.Since(start)
+	d.Elapsed += took
+	if n >= d.Next() || took > d.Slice {
+		fitting := float64(n/d.passLength) * float64(d.Slice) / float64(took+1)
+		d.passes = int64(max(1, min(fitting, 4*float64(d.passes), 1<<40)))
+	}
+	return err
+}
+
+// Advance steps n generations, and calls tick after each slice.
+func (d *Driver) Advance(ctx context.Context, n int64, tick func() error) error {
+	for n > 0 {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		slice := min(n, d.Next())
+		if err := d.Time(slice, d.World.Step); err != nil {
+			return err
+		}
+		n -= slice
+		if err := tick(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Advance steps a world n generations, unless ctx ends first.
+func Advance(ctx context.Context, w World, n int64) error {
+	d, err := Drive(w, n)
+	if err != nil {
+		return err
+	}
+	return d.Advance(ctx, n, func() error { return nil })
+}

@@ -1,0 +1,96 @@
+package world
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/memory"
+	"github.com/lifescape-sim/lifescape/internal/snapshot"
+	"github.com/lifescape-sim/lifescape/internal/suggest"
+	"github.com/lifescape-sim/lifescape/patterns"
+)
+
+func (r Request) open() (Origin, error) {
+	file, err := os.Open(r.World)
+	if errors.Is(err, fs.ErrNotExist) && !strings.ContainsAny(r.World, "./") {
+		return nil, fmt.Errorf("there is no world or file named %q; did you mean %s? See them all with: lifescape list", r.World, suggest.Nearest(r.World, Names()))
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open %s: %w", r.World, errors.Unwrap(err))
+	}
+	info, err := file.Stat()
+	if err == nil && info.Mode().IsRegular() && isSnapshot(r.World, bufio.NewReader(io.NewSectionReader(file, 0, info.Size()))) {
+		// The file stays open while its world can be started, even if it is replaced.
+		return r.snapshot(r.World, file, info.Size())
+	}
+	defer file.Close()
+	if err == nil && info.IsDir() {
+		return nil, fmt.Errorf("%s is a folder; name a file in it", r.World)
+	}
+	return r.read(r.World, file)
+}
+
+// isSnapshot goes by content, and by name only so that a snapshot whose start
+// is damaged is reported as that.
+func isSnapshot(name string, in *bufio.Reader) bool {
+	head, _ := in.Peek(len(snapshot.Magic) - 2)
+	return string(head) == snapshot.Magic[:len(snapshot.Magic)-2] ||
+		snapshot.Named(name) && (len(head) == 0 || head[0] == snapshot.Magic[0] || bytes.Contains(head, []byte("Lifescape")))
+}
+
+func (r Request) snapshot(name string, in io.ReaderAt, size int64) (Origin, error) {
+	if err := r.refuse("a snapshot", "--seed", "--density", "--soup-size", "--set"); err != nil {
+		return nil, err
+	}
+	f, err := snapshot.Open(name, in, size)
+	switch {
+	case err != nil:
+		return nil, err
+	case f.Model == lifeModel:
+		return r.lifeSnapshot(f)
+	}
+	return nil, fmt.Errorf("%s holds the model %q, which this Lifescape lacks; upgrade to open it", name, f.Model)
+}
+
+// read reads a world from a stream.
+func (r Request) read(name string, from io.Reader) (Origin, error) {
+	in := bufio.NewReaderSize(from, 1<<16)
+	if isSnapshot(name, in) {
+		room := int64(memory.Available() / 4)
+		whole, err := io.ReadAll(io.LimitReader(in, room))
+		if err == nil && int64(len(whole)) == room {
+			err = errors.New("this snapshot is too large to take from a pipe; name its file")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		return r.snapshot(name, bytes.NewReader(whole), int64(len(whole)))
+	}
+	origin, err := r.readPattern(name, in)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return origin, nil
+}
+
+func (r Request) readPattern(name string, in io.Reader) (Origin, error) {
+	p, err := patterns.Read(in)
+	if err != nil {
+		return nil, err
+	}
+	for _, warning := range p.Warnings {
+		r.Warn(name + ": " + warning)
+	}
+	origin, err := r.place(p)
+	if err == nil && p.Name == "" {
+		origin.name = filepath.Base(name)
+	}
+	return origin, err
+}

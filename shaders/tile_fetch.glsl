@@ -1,0 +1,6 @@
+// Packs the jobs' tiles together, a row each, so that one transfer reads them all.
+{{template "tile_jobs.glsl"}}
+
+uvec4 shade(ivec2 at) {
+    return texelFetch(cells, ownHome(at.y) + ivec2(at.x, 0), 0);
+}

@@ -1,0 +1,14 @@
+// Reduces each job's tile to one texel. The job's first texel is the tile's origin.
+{{template "cells.glsl"}}
+{{template "tile_jobs.glsl"}}
+{{template "summary.glsl"}}
+
+uvec4 shade(ivec2 at) {
+    int job = at.y * 256 + at.x;
+    uvec4 origin = jobTexel(job, 0), columns = columnKeys(origin, 0);
+    ivec2 first = ownHome(job);
+    for (int row = 0; row < 32; row++) {
+        addTexel(texelFetch(cells, first + ivec2(row, 0), 0), columns, rowKeys(origin, row), ivec2(0, row) * TEXEL);
+    }
+    return summary();
+}

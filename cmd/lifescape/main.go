@@ -101,7 +101,7 @@ a pattern, scenario or snapshot file, or - for standard input.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(runCommand(), compareCommand(), benchCommand(), listCommand(), devicesCommand())
+	root.AddCommand(runCommand(), compareCommand(), benchCommand(), listCommand(), scenarioCommand(), devicesCommand())
 	return root
 }
 

@@ -69,6 +69,8 @@ func (j Job) measurePeers(ctx context.Context, report *Report) error {
 		m, err := j.timeGolly(ctx, soup.(*world.LifeOrigin), 300)
 		m.Note = note
 		add(m, err)
+	case *world.SugarscapeOrigin:
+		add(j.timeMesa(ctx, origin.Config.Get("trade") == "true"))
 	}
 	return ctx.Err()
 }

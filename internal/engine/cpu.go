@@ -9,6 +9,7 @@ import (
 
 	"github.com/lifescape-sim/lifescape/internal/simd"
 	"github.com/lifescape-sim/lifescape/life"
+	"github.com/lifescape-sim/lifescape/sugarscape"
 )
 
 func (m *Machine) onCPU() (*Engine, error) {
@@ -22,6 +23,7 @@ func (m *Machine) onCPU() (*Engine, error) {
 		NewLife: func(rule life.Rule, topology life.Topology) (life.Engine, error) {
 			return kernel.NewLife(rule, topology, threads)
 		},
+		NewField:  func(land sugarscape.Land) (sugarscape.Field, error) { return kernel.NewField(land, threads), nil },
 		LogicRate: func(rule life.Rule) (float64, error) { return kernel.LogicRate(rule, threads), nil },
 	}, nil
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/lifescape-sim/lifescape/gpu"
 	"github.com/lifescape-sim/lifescape/internal/suggest"
 	"github.com/lifescape-sim/lifescape/life"
+	"github.com/lifescape-sim/lifescape/sugarscape"
 )
 
 // The engines' names.
@@ -33,9 +34,19 @@ type Engine struct {
 	Threads  int
 	Hardware bool // whether it is a GPU with memory of its own
 	NewLife  func(life.Rule, life.Topology) (life.Engine, error)
+	NewField func(sugarscape.Land) (sugarscape.Field, error)
 
 	// LogicRate, if set, measures the most cell updates a second that the device's logic allows.
 	LogicRate func(life.Rule) (float64, error)
+}
+
+// Sugarscape returns how the engine steps a Sugarscape. The oracle keeps to the
+// plain order of turns, so that it checks the others' schedule too.
+func (e *Engine) Sugarscape() sugarscape.Options {
+	if e.Name == CPURef {
+		return sugarscape.Options{NewField: e.NewField}
+	}
+	return sugarscape.Options{NewField: e.NewField, Threads: e.Threads}
 }
 
 // A Machine hands out engines, which share one GPU that is opened when needed.
@@ -84,7 +95,7 @@ func (m *Machine) Engine(name string) (*Engine, error) {
 	case CPU:
 		return m.onCPU()
 	case CPURef:
-		return &Engine{Name: CPURef, Device: processorName(), Driver: runtime.Version(), Threads: 1, NewLife: cpuref.NewLife}, nil
+		return &Engine{Name: CPURef, Device: processorName(), Driver: runtime.Version(), Threads: 1, NewLife: cpuref.NewLife, NewField: cpuref.NewField}, nil
 	}
 	return nil, fmt.Errorf("there is no engine %q; did you mean %s? The engines are %s and auto",
 		name, suggest.Nearest(name, append(slices.Clone(Names), Auto)), strings.Join(Names, ", "))
@@ -124,5 +135,6 @@ func (m *Machine) onGPU(stage gpu.Stage) (*Engine, error) {
 		NewLife: func(rule life.Rule, topology life.Topology) (life.Engine, error) {
 			return device.NewLife(stage, rule, topology)
 		},
+		NewField: func(land sugarscape.Land) (sugarscape.Field, error) { return device.NewField(stage, land) },
 	}, nil
 }

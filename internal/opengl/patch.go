@@ -18,3 +18,13 @@ type Drawable interface {
 	// Patches returns those that touch a view. They last until the next change.
 	Patches(view life.Rect) []Patch
 }
+
+// Ground is the textures of a Sugarscape's field, laid out as sugarscape.Levels
+// are. Those that the world lacks are nil.
+type Ground struct {
+	Resources [2]*Texture
+	Pollution *Texture
+}
+
+// A DrawableField is a field that can be drawn from its own textures.
+type DrawableField interface{ Ground() Ground }

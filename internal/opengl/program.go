@@ -104,7 +104,16 @@ func (p *Program) Sampler(name string, texture uint32) {
 	p.nextUnit++
 }
 
-// Ints sets an int, a bool, or a vector of two or four.
+// Bool sets a bool.
+func (p *Program) Bool(name string, v bool) {
+	var bit int32
+	if v {
+		bit = 1
+	}
+	gl.Uniform1i(p.location(name), bit)
+}
+
+// Ints sets an int, or a vector of two or four.
 func (p *Program) Ints(name string, v ...int) {
 	switch at := p.location(name); len(v) {
 	case 1:

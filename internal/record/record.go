@@ -96,6 +96,9 @@ func (r Record) Get(name string) Field {
 	return Missing(name)
 }
 
+// Has reports whether there is a field of that name.
+func (r Record) Has(name string) bool { return slices.Contains(r.Names(), name) }
+
 // MarshalJSON writes an object with its keys in order.
 func (r Record) MarshalJSON() ([]byte, error) {
 	object := bytes.NewBufferString("{")

@@ -109,22 +109,32 @@ func (g *grid) stepStrip(s *strip, column int, band life.Rect, generations int) 
 
 	from, y := bytesOf(g.front.Words)[offset-halo/8:], (top%gridHeight+gridHeight)%gridHeight
 	for i := range s.rows[:height] {
-		*s.rows[i].bytes() = [rowBytes]byte(from[y*pitch:])
+		// Going by way of a variable shows the compiler that it needs no memmove.
+		cells := [rowBytes]byte(from[y*pitch:])
+		*s.rows[i].bytes() = cells
 		if y++; y == gridHeight {
 			y = 0
 		}
 	}
 	left := int(g.bounds.X-g.front.Rect.X) - (8*offset - halo)
-	for range generations {
+	to := bytesOf(g.back.Words)[(top+generations)*pitch+offset:]
+	share := ceilDiv(int(band.Height), generations)
+	for generation := range generations {
+		// Memory is too slow to wait for, so each generation asks for its share of
+		// the rows that this strip will write and that the next will read.
+		if first := generation * share; first < int(band.Height) && column+1 < g.strips {
+			prefetch(&to[first*pitch+8*stripWords-1], pitch, share)
+			prefetch(&from[(int(band.Y-g.bounds.Y)+first)*pitch+rowBytes+8*stripWords-1], pitch, share)
+		}
 		if g.topology.IsPlane() {
 			clearWalls(s.rows[:height], left-1, -top-1, left+int(g.bounds.Width), gridHeight-top)
 		}
 		s.advance(height)
 		top, height = top+1, height-2
 	}
-	to := bytesOf(g.back.Words)[top*pitch+offset:]
 	for i := range s.rows[:height] {
-		*(*[8 * stripWords]byte)(to[i*pitch:]) = [8 * stripWords]byte(s.rows[i].bytes()[halo/8:])
+		cells := [8 * stripWords]byte(s.rows[i].bytes()[halo/8:])
+		*(*[8 * stripWords]byte)(to[i*pitch:]) = cells
 	}
 }
 

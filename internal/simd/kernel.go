@@ -14,6 +14,7 @@ import (
 	"github.com/lifescape-sim/lifescape/internal/selfcheck"
 	"github.com/lifescape-sim/lifescape/internal/tiles"
 	"github.com/lifescape-sim/lifescape/life"
+	"github.com/lifescape-sim/lifescape/sugarscape"
 )
 
 //go:generate go run -C generate . -out kernel_amd64.s -stubs stubs_amd64.go -pkg simd
@@ -21,16 +22,17 @@ import (
 // KernelVariable names the environment variable that asks for a kernel by name.
 const KernelVariable = "LIFESCAPE_KERNEL"
 
-// A Kernel steps strips with one instruction set. Both its functions equal
-// stepGo, the first for B3/S23 alone.
+// A Kernel steps strips with one instruction set. Its functions equal conwayGo,
+// stepGo and growGo.
 type Kernel struct {
 	Name    string
 	conway  func(rows *row, pairs int)
 	anyRule func(rows *row, pairs int, rule *polynomial)
+	grow    func(levels, capacity *uint32, count int, growth uint32)
 }
 
 // Kernels returns those that this processor can run, fastest first.
-func Kernels() []Kernel { return append(vectorKernels(), Kernel{"portable", conwayGo, stepGo}) }
+func Kernels() []Kernel { return append(vectorKernels(), Kernel{"portable", conwayGo, stepGo, growGo}) }
 
 // Best returns the fastest kernel that passes a check against cpuref.
 var Best = sync.OnceValues(func() (Kernel, error) {
@@ -41,6 +43,7 @@ var Best = sync.OnceValues(func() (Kernel, error) {
 			if err = k.check(); err == nil {
 				return k, nil
 			}
+			err = fmt.Errorf("the %s kernel failed its self-check: %w; use --engine cpuref", k.Name, err)
 		}
 	}
 	return Kernel{}, err
@@ -56,10 +59,10 @@ func (k Kernel) check() error {
 			engine.Close()
 		}
 		if err != nil {
-			return fmt.Errorf("the %s kernel failed its self-check: %w; use --engine cpuref", k.Name, err)
+			return err
 		}
 	}
-	return nil
+	return selfcheck.Field(func(land sugarscape.Land) (sugarscape.Field, error) { return k.NewField(land, 1), nil }, 21, 3, 1)
 }
 
 // NewLife returns an empty world that steps on that many threads.

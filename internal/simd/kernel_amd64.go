@@ -3,11 +3,11 @@ package simd
 import "golang.org/x/sys/cpu"
 
 func vectorKernels() (kernels []Kernel) {
-	if cpu.X86.HasAVX512F {
-		kernels = append(kernels, Kernel{"avx512", conwayAVX512, stepAVX512})
+	if cpu.X86.HasAVX512F && cpu.X86.HasAVX2 {
+		kernels = append(kernels, Kernel{"avx512", conwayAVX512, stepAVX512, growAVX2})
 	}
 	if cpu.X86.HasAVX2 {
-		kernels = append(kernels, Kernel{"avx2", conwayAVX2, stepAVX2})
+		kernels = append(kernels, Kernel{"avx2", conwayAVX2, stepAVX2, growAVX2})
 	}
 	return kernels
 }

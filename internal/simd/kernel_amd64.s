@@ -841,3 +841,41 @@ loop:
 	JNZ        loop
 	VZEROUPPER
 	RET
+
+// func growAVX2(levels *uint32, capacity *uint32, count int, growth uint32)
+// Requires: AVX, AVX2
+TEXT ·growAVX2(SB), NOSPLIT, $0-28
+	MOVQ         levels+0(FP), AX
+	MOVQ         capacity+8(FP), CX
+	MOVQ         count+16(FP), DX
+	MOVL         growth+24(FP), BX
+	VMOVD        BX, X0
+	VPBROADCASTD X0, Y0
+
+loop:
+	VPADDD  (AX), Y0, Y1
+	VPMINUD (CX), Y1, Y1
+	VMOVUPS Y1, (AX)
+	VPADDD  32(AX), Y0, Y1
+	VPMINUD 32(CX), Y1, Y1
+	VMOVUPS Y1, 32(AX)
+	ADDQ    $+64, AX
+	ADDQ    $+64, CX
+	SUBQ    $+16, DX
+	JG      loop
+	VZEROUPPER
+	RET
+
+// func prefetch(first *byte, pitch int, rows int)
+// Requires: MMX+
+TEXT ·prefetch(SB), NOSPLIT, $0-24
+	MOVQ first+0(FP), AX
+	MOVQ pitch+8(FP), CX
+	MOVQ rows+16(FP), DX
+
+loop:
+	PREFETCHT1 (AX)
+	ADDQ       CX, AX
+	DECQ       DX
+	JG         loop
+	RET

@@ -3,3 +3,5 @@
 package simd
 
 func vectorKernels() []Kernel { return nil }
+
+func prefetch(first *byte, pitch, rows int) {}

@@ -21,3 +21,13 @@ func conwayAVX512(rows *row, pairs int)
 //
 //go:noescape
 func stepAVX512(rows *row, pairs int, rule *polynomial)
+
+// growAVX2 equals growGo.
+//
+//go:noescape
+func growAVX2(levels *uint32, capacity *uint32, count int, growth uint32)
+
+// prefetch starts to bring one byte of each of one or more rows into the cache.
+//
+//go:noescape
+func prefetch(first *byte, pitch int, rows int)

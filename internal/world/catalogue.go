@@ -1,6 +1,9 @@
 package world
 
-import "github.com/lifescape-sim/lifescape/patterns"
+import (
+	"github.com/lifescape-sim/lifescape/patterns"
+	"github.com/lifescape-sim/lifescape/sugarscape"
+)
 
 // Soup names the world of random cells.
 const Soup = "soup"
@@ -20,14 +23,19 @@ func Catalogue() []Entry {
 	for _, p := range patterns.Catalogue() {
 		entries = append(entries, Entry{p.Name, lifeModel, p.Kind, append([]string{}, p.Aliases...), p.About})
 	}
-	return append(entries, Entry{Soup, lifeModel, "random", []string{}, "Random cells, from --seed, --density and --soup-size."})
+	entries = append(entries, Entry{Soup, lifeModel, "random", []string{}, "Random cells, from --seed, --density and --soup-size."})
+	for _, name := range sugarscape.Scenarios() {
+		_, about, _ := sugarscape.Scenario(name)
+		entries = append(entries, Entry{name, sugarscapeModel, "scenario", []string{}, about})
+	}
+	return entries
 }
 
 // Names lists the names and aliases of the built-in worlds.
 func Names() []string {
 	var names []string
-	for _, entry := range Catalogue() {
+	for _, entry := range patterns.Catalogue() {
 		names = append(append(names, entry.Name), entry.Aliases...)
 	}
-	return names
+	return append(append(names, Soup), sugarscape.Scenarios()...)
 }

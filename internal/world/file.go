@@ -55,6 +55,8 @@ func (r Request) snapshot(name string, in io.ReaderAt, size int64) (Origin, erro
 		return nil, err
 	case f.Model == lifeModel:
 		return r.lifeSnapshot(f)
+	case f.Model == sugarscapeModel:
+		return r.sugarscapeSnapshot(f)
 	}
 	return nil, fmt.Errorf("%s holds the model %q, which this Lifescape lacks; upgrade to open it", name, f.Model)
 }
@@ -73,7 +75,11 @@ func (r Request) read(name string, from io.Reader) (Origin, error) {
 		}
 		return r.snapshot(name, bytes.NewReader(whole), int64(len(whole)))
 	}
-	origin, err := r.readPattern(name, in)
+	read := r.readPattern
+	if head, _ := in.Peek(1 << 12); isScenario(name, head) {
+		read = r.readScenario
+	}
+	origin, err := read(name, in)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", name, err)
 	}

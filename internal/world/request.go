@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/lifescape-sim/lifescape/patterns"
+	"github.com/lifescape-sim/lifescape/sugarscape"
 )
 
 // A Request is a WORLD and the flags that shape it. Zero fields were not given.
@@ -33,6 +34,9 @@ func (r Request) Resolve() (Origin, error) {
 			return nil, err
 		}
 		return r.place(p)
+	}
+	if c, _, err := sugarscape.Scenario(strings.ToLower(r.World)); err == nil {
+		return r.Configure(c)
 	}
 	if r.World == "-" {
 		return r.read("standard input", r.Stdin)

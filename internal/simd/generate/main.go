@@ -43,6 +43,8 @@ func main() {
 		build.Pragma("noescape")
 		set.walk(set.polynomial(operand.Mem{Base: build.Load(build.Param("rule"), build.GP64())}))
 	}
+	grow()
+	prefetch()
 	build.Generate()
 }
 

@@ -1,0 +1,72 @@
+package cpuref
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/lifescape-sim/lifescape/internal/memory"
+	"github.com/lifescape-sim/lifescape/sugarscape"
+)
+
+// A field keeps its ground to itself, and shows the agents a copy.
+type field struct {
+	sugarscape.Land
+	shown sugarscape.Levels
+}
+
+// NewField returns a Sugarscape's ground.
+func NewField(land sugarscape.Land) (sugarscape.Field, error) {
+	size := float64(land.Stride*land.Height) * float64(5*len(land.Resources))
+	if err := memory.Check(fmt.Sprintf("a %dx%d field on cpuref", land.Width, land.Height), size+16*float64(len(land.Pollution))); err != nil {
+		return nil, err
+	}
+	f := &field{land, land.Levels}
+	f.shown.Resources = nil
+	for _, levels := range land.Resources {
+		f.shown.Resources = append(f.shown.Resources, slices.Clone(levels))
+	}
+	return f, nil
+}
+
+func (f *field) Levels() *sugarscape.Levels { return &f.shown }
+
+func (f *field) Step(harvest []sugarscape.Visit, weather sugarscape.Weather) error {
+	harvested := make([]bool, f.Stride*f.Height)
+	for _, visit := range harvest {
+		harvested[visit.Cell] = true
+		if f.Pollution != nil {
+			f.Pollution[visit.Cell] += uint64(visit.Pollution)
+		}
+	}
+	for r, levels := range f.Resources {
+		for cell := range levels {
+			growth := weather.Growth[r][0]
+			if y := cell / f.Stride; y >= f.Height/2 {
+				growth = weather.Growth[r][1]
+			}
+			if harvested[cell] {
+				levels[cell] = 0
+			}
+			if !harvested[cell] || !weather.Fallow {
+				levels[cell] = min(levels[cell]+growth, f.Capacity[r][cell])
+			}
+		}
+		copy(f.shown.Resources[r], levels)
+	}
+	if weather.Diffuse {
+		f.diffuse()
+	}
+	return nil
+}
+
+func (f *field) diffuse() {
+	before := slices.Clone(f.Pollution)
+	at := func(x, y int) uint64 { return before[(y+f.Height)%f.Height*f.Stride+(x+f.Width)%f.Width] }
+	for y := range f.Height {
+		for x := range f.Width {
+			f.Pollution[y*f.Stride+x] = (at(x, y-1) + at(x+1, y) + at(x, y+1) + at(x-1, y)) / 4
+		}
+	}
+}
+
+func (f *field) Close() error { return nil }

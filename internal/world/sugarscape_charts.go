@@ -1,0 +1,71 @@
+package world
+
+import (
+	"math"
+
+	"github.com/lifescape-sim/lifescape/internal/chart"
+	"github.com/lifescape-sim/lifescape/internal/record"
+	"github.com/lifescape-sim/lifescape/sugarscape"
+)
+
+// Panels starts with the four that every scenario has. The Lorenz curve is last.
+func (w *Sugarscape) Panels(history []record.Record) []chart.Panel {
+	wealths := w.Model.Wealths()
+	panels := []chart.Panel{
+		chart.Lines(history, "Population", "generation", "population"),
+		chart.Lines(history, "Vision and metabolism", "generation", "mean_vision", "mean_metabolism"),
+		chart.Lines(history, "Gini", "generation", "gini"),
+		histogram(wealths),
+	}
+	for _, extra := range []struct {
+		title   string
+		columns []string
+	}{
+		{"Share in the north", []string{"north_share"}},
+		{"Pollution", []string{"pollution"}},
+		{"Share in tribe 1", []string{"tribe_share"}},
+		{"Kills", []string{"kills"}},
+		{"Log of the price", []string{"mean_log_price", "sd_log_price"}},
+		{"Loans", []string{"loans"}},
+		{"Share who are sick", []string{"sick_share"}},
+	} {
+		if len(history) > 0 && history[0].Has(extra.columns[0]) {
+			panels = append(panels, chart.Lines(history, extra.title, "generation", extra.columns...))
+		}
+	}
+	if len(panels) == 4 {
+		panels = append(panels, chart.Lines(history, "Sugar on the ground", "generation", "ground_sugar"))
+	}
+	return append(panels, lorenz(wealths))
+}
+
+func histogram(sorted []sugarscape.Amount) chart.Panel {
+	const bins = 20
+	bars := chart.Series{Style: chart.Bars}
+	if len(sorted) > 0 {
+		width := math.Floor(sorted[len(sorted)-1].Float()/bins) + 1
+		bars.Y = make([]float64, bins)
+		for i := range bins {
+			bars.X = append(bars.X, (float64(i)+0.5)*width)
+		}
+		for _, wealth := range sorted {
+			bars.Y[min(int(wealth.Float()/width), bins-1)]++
+		}
+	}
+	return chart.Panel{Title: "Wealth", XLabel: "wealth", YLabel: "agents", Series: []chart.Series{bars}}
+}
+
+func lorenz(sorted []sugarscape.Amount) chart.Panel {
+	curve := chart.Series{Name: "agents", X: []float64{0}, Y: []float64{0}}
+	var sum float64
+	for i, wealth := range sorted {
+		if sum += wealth.Float(); (len(sorted)-1-i)%(len(sorted)/200+1) == 0 {
+			curve.X, curve.Y = append(curve.X, float64(i+1)/float64(len(sorted))), append(curve.Y, sum)
+		}
+	}
+	for i := range curve.Y {
+		curve.Y[i] /= sum
+	}
+	equality := chart.Series{Name: "equality", Style: chart.Dashed, X: []float64{0, 1}, Y: []float64{0, 1}}
+	return chart.Panel{Title: "Lorenz curve", XLabel: "poorest share of agents", YLabel: "share of wealth", Series: []chart.Series{curve, equality}}
+}

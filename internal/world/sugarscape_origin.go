@@ -1,0 +1,141 @@
+package world
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/engine"
+	"github.com/lifescape-sim/lifescape/internal/snapshot"
+	"github.com/lifescape-sim/lifescape/internal/text"
+	"github.com/lifescape-sim/lifescape/sugarscape"
+)
+
+// smallField is the most cells for which a round trip to a GPU costs more than it saves.
+const smallField = 1 << 20
+
+// A SugarscapeOrigin is a scenario, or a snapshot of one.
+type SugarscapeOrigin struct {
+	Config sugarscape.Config
+	saved  *snapshot.File
+}
+
+// scenarioLine matches what only a scenario starts a line with. RLE's "x =" is too short.
+var scenarioLine = regexp.MustCompile(`\A(?:\s*(?:#.*)?\n)*\s*(?:\[[A-Za-z_]{3,}\]|[A-Za-z_.]{3,}\s*=)`)
+
+func isScenario(name string, head []byte) bool {
+	plain, _ := io.ReadAll(text.Plain(bytes.NewReader(head)))
+	return strings.EqualFold(filepath.Ext(name), ".toml") || scenarioLine.Match(plain)
+}
+
+func (r Request) readScenario(name string, in io.Reader) (Origin, error) {
+	c, err := sugarscape.ReadConfig(in, filepath.Dir(name))
+	if err != nil {
+		return nil, err
+	}
+	if stem := strings.TrimSuffix(filepath.Base(name), filepath.Ext(name)); c.Name() == "sugarscape" && r.World != "-" {
+		if err := c.Set("name", stem); err != nil {
+			return nil, err
+		}
+	}
+	return r.Configure(c)
+}
+
+// Configure applies the flags to a scenario.
+func (r Request) Configure(c sugarscape.Config) (*SugarscapeOrigin, error) {
+	if err := r.refuse("Sugarscape", "--rule", "--density", "--soup-size"); err != nil {
+		return nil, err
+	}
+	// The settings come first for their map, and again so that their agents are not scaled.
+	err := applySettings(&c, r.Set)
+	if err == nil && r.Grid.Given() {
+		if err = c.Resize(r.Grid.Width, r.Grid.Height); err == nil {
+			err = applySettings(&c, r.Set)
+		}
+	}
+	if err == nil && r.Seed != nil {
+		err = c.Set("seed", strconv.FormatUint(*r.Seed, 10))
+	}
+	if err == nil {
+		err = c.Check()
+	}
+	return &SugarscapeOrigin{Config: c}, err
+}
+
+func applySettings(c *sugarscape.Config, settings []string) error {
+	for _, setting := range settings {
+		key, value, found := strings.Cut(setting, "=")
+		if !found {
+			return fmt.Errorf("--set takes KEY=VALUE, such as agents=500, and not %q", setting)
+		}
+		if err := c.Set(key, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r Request) sugarscapeSnapshot(f *snapshot.File) (Origin, error) {
+	if err := r.refuse("a snapshot of Sugarscape", "--grid", "--rule"); err != nil {
+		return nil, err
+	}
+	c, err := sugarscape.ReadConfig(strings.NewReader(f.Scenario), "")
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.Path, err)
+	}
+	return &SugarscapeOrigin{c, f}, nil
+}
+
+// Name returns the scenario's name.
+func (o *SugarscapeOrigin) Name() string { return o.Config.Name() }
+
+// Size returns the size of the grid.
+func (o *SugarscapeOrigin) Size() string {
+	if width, height := o.Config.Size(); width*height > 0 {
+		return fmt.Sprintf("%dx%d", width, height)
+	}
+	return "as saved"
+}
+
+// SuitsCPU is true of small fields.
+func (o *SugarscapeOrigin) SuitsCPU() bool {
+	width, height := o.Config.Size()
+	return width*height <= smallField
+}
+
+// CheckFormat accepts the names of snapshots.
+func (o *SugarscapeOrigin) CheckFormat(file string) error {
+	if !snapshot.Named(file) {
+		return fmt.Errorf("a Sugarscape is saved as a snapshot: end the name %s in .snap, or use --agents for a table", file)
+	}
+	return nil
+}
+
+// Start founds the world, or loads it.
+func (o *SugarscapeOrigin) Start(e *engine.Engine) (World, error) {
+	if o.saved == nil {
+		model, err := sugarscape.New(o.Config, e.Sugarscape())
+		if err != nil {
+			return nil, err
+		}
+		return &Sugarscape{Model: model, engine: e}, nil
+	}
+	w, err := LoadSugarscape(o.Config, o.saved.Data(), e)
+	if err != nil && !strings.Contains(err.Error(), o.saved.Path) {
+		err = fmt.Errorf("%s: %w", o.saved.Path, err)
+	}
+	return w, err
+}
+
+// LoadSugarscape starts a world from a state that its model saved.
+func LoadSugarscape(c sugarscape.Config, state io.Reader, e *engine.Engine) (World, error) {
+	model, err := sugarscape.Load(c, state, e.Sugarscape())
+	if err != nil {
+		return nil, err
+	}
+	return &Sugarscape{Model: model, engine: e}, nil
+}

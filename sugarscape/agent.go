@@ -1,0 +1,141 @@
+package sugarscape
+
+import (
+	"cmp"
+	"iter"
+	"math/bits"
+	"slices"
+)
+
+// An agent is what the first chapter's rules need, in half a cache line.
+type agent struct {
+	id                 uint64
+	sugar              Amount
+	born, lifespan     int32 // a lifespan of 0 is for ever
+	x, y               uint16
+	vision, metabolism uint8
+	dead               bool // until the end of the generation
+}
+
+// traits are the rest of an agent, in a social world.
+type traits struct {
+	spice           Amount
+	spiceMetabolism uint8
+
+	endowment                 goods
+	parents                   [2]uint64 // 0 for a founder
+	female                    bool
+	fertileFrom, fertileUntil int32
+
+	tags uint32
+
+	innate, immune uint64 // the immune string at birth, and now
+	diseases       uint64
+}
+
+func (w *World) cellOf(a *agent) int { return int(a.y)*w.stride + int(a.x) }
+
+// add gives a new agent its id and its cell. Its age counts from the generation
+// in which it is first seen.
+func (w *World) add(a agent, t traits) {
+	a.id, a.born = w.nextID, int32(w.generation)
+	if w.nextID++; w.stepping {
+		a.born++
+	}
+	w.agents = append(w.agents, a)
+	if w.occupant != nil {
+		w.traits = append(w.traits, t)
+	}
+	w.occupy(len(w.agents) - 1)
+}
+
+func (w *World) occupy(i int) {
+	cell := w.cellOf(&w.agents[i])
+	if w.taken[cell] = 1; w.occupant != nil {
+		w.occupant[cell] = int32(i)
+	}
+}
+
+func (w *World) kill(a *agent) { a.dead, w.taken[w.cellOf(a)] = true, 0 }
+
+// age returns an agent's age once this generation's turn is counted.
+func (w *World) age(a *agent) int32 { return int32(w.generation) + 1 - a.born }
+
+// purse returns where an agent keeps a resource.
+func (w *World) purse(i, resource int) *Amount {
+	if resource == sugar {
+		return &w.agents[i].sugar
+	}
+	return &w.traits[i].spice
+}
+
+func (w *World) wealth(i int) goods {
+	if w.traits == nil {
+		return goods{w.agents[i].sugar}
+	}
+	return goods{w.agents[i].sugar, w.traits[i].spice}
+}
+
+// earn adds to an agent's wealth, and notes one that is getting too large to count.
+func (w *World) earn(i, resource int, amount Amount) {
+	purse := w.purse(i, resource)
+	if *purse += amount; *purse > maxWealth {
+		*purse = maxWealth
+		w.overflowed.Store(true)
+	}
+}
+
+// appetite returns the whole units of each resource that an agent eats in a turn.
+func (w *World) appetite(i int) (needs [2]int64) {
+	needs[sugar] = int64(w.agents[i].metabolism)
+	if w.traits != nil {
+		needs[sugar] += int64(bits.OnesCount64(w.traits[i].diseases))
+		needs[spice] = int64(w.traits[i].spiceMetabolism)
+	}
+	return needs
+}
+
+// indexOf finds an agent in a social world, where they are kept in order of id.
+func (w *World) indexOf(id uint64) (int, bool) {
+	return slices.BinarySearchFunc(w.agents, id, func(a agent, id uint64) int { return cmp.Compare(a.id, id) })
+}
+
+// An Agent is a copy of an agent. What belongs to a rule that is off is zero.
+type Agent struct {
+	ID              uint64
+	X, Y            int
+	Age, Lifespan   int // a Lifespan of 0 is for ever
+	Vision          int
+	Metabolism      int // without what diseases add
+	Sugar           Amount
+	SpiceMetabolism int
+	Spice           Amount
+	Female, Fertile bool
+	Parents         [2]uint64
+	Tags            uint32
+	Tribe           int
+	Immune          uint64
+	Diseases        int
+}
+
+// Agents yields the living, in no set order.
+func (w *World) Agents() iter.Seq[Agent] {
+	return func(yield func(Agent) bool) {
+		for i := range w.agents {
+			a := &w.agents[i]
+			out := Agent{
+				ID: a.id, X: int(a.x), Y: int(a.y), Age: int(w.age(a) - 1), Lifespan: int(a.lifespan),
+				Vision: int(a.vision), Metabolism: int(a.metabolism), Sugar: a.sugar,
+			}
+			if w.traits != nil {
+				t := &w.traits[i]
+				out.SpiceMetabolism, out.Spice = int(t.spiceMetabolism), t.spice
+				out.Female, out.Fertile, out.Parents = t.female, w.config.sex.enabled && w.fertile(i), t.parents
+				out.Tags, out.Tribe, out.Immune, out.Diseases = t.tags, w.tribe(i), t.immune, bits.OnesCount64(t.diseases)
+			}
+			if !yield(out) {
+				return
+			}
+		}
+	}
+}

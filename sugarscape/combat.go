@@ -1,0 +1,55 @@
+package sugarscape
+
+type combatConfig struct {
+	timing
+	reward Amount
+}
+
+var defaultCombat = combatConfig{reward: maxWealth}
+
+func (c *combatConfig) keys() []key {
+	return c.timing.keys("combat", "An agent may kill one of the other tribe who is no richer, and take its cell.",
+		key{"reward", decimal{&c.reward, 1e9 * Unit, "all", maxWealth}, `The most that a victor takes of each resource: a number, or "all".`})
+}
+
+func (w *World) strength(i int) Amount {
+	held := w.wealth(i)
+	return held[sugar] + held[spice]
+}
+
+func (w *World) loot(victim int) goods {
+	held, most := w.wealth(victim), w.config.combat.reward
+	return goods{min(held[sugar], most), min(held[spice], most)}
+}
+
+// mayAttack is rule C's test of a taken cell: it holds an enemy who is no richer,
+// and from it no enemy is in sight who would be richer than the victor.
+func (w *World) mayAttack(i, cell int) bool {
+	victim := int(w.occupant[cell])
+	if w.tribe(victim) == w.tribe(i) || w.strength(victim) > w.strength(i) {
+		return false
+	}
+	after, loot := w.strength(i), w.loot(victim)
+	for r, levels := range w.ground.Resources {
+		after += loot[r] + Amount(levels[cell])
+	}
+	x, y := w.place(cell)
+	for distance := 1; distance <= int(w.agents[i].vision); distance++ {
+		for direction := range uint8(4) {
+			seen := w.toward(x, y, direction, distance)
+			if other := int(w.occupant[seen]); w.taken[seen] != 0 && w.tribe(other) != w.tribe(i) && w.strength(other) > after {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (w *World) attack(i, victim int) {
+	for r, amount := range w.loot(victim) {
+		w.earn(victim, r, -amount)
+		w.earn(i, r, amount)
+	}
+	w.kill(&w.agents[victim])
+	w.tally.kills++
+}

@@ -1,0 +1,259 @@
+package sugarscape
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/suggest"
+)
+
+const (
+	maxSide   = 32_000
+	maxVision = 100
+	maxAge    = 1_000_000
+
+	instant     = maxCapacity // a growback that fills any cell
+	randomShare = Amount(-1)
+)
+
+// A Config is a scenario: a value for each key. A copy can be changed without
+// changing the original. Start from Scenario or ReadConfig.
+type Config struct {
+	name          string
+	seed          uint64
+	width, height int
+	agents        int
+	start         []block
+
+	vision, lifespan span
+	resources        [2]resource
+	mapPeak          Amount
+	initialShare     Amount
+	fallow           bool
+
+	seasons     seasonsConfig
+	pollution   pollutionConfig
+	diffusion   diffusionConfig
+	replacement timing
+	sex         sexConfig
+	inheritance timing
+	culture     cultureConfig
+	combat      combatConfig
+	spice       bool
+	trade       timing
+	credit      creditConfig
+	disease     diseaseConfig
+}
+
+// A resource is the settings of sugar or of spice.
+type resource struct {
+	mapFile               string
+	chart                 *chart // what mapFile holds, once it has been read
+	growback              Amount
+	metabolism, endowment span
+}
+
+// A timing says whether a rule applies, and from when.
+type timing struct {
+	enabled bool
+	from    int
+}
+
+// applies reports whether the rule acts in the step that leaves a generation.
+func (t timing) applies(generation int64) bool { return t.enabled && generation >= int64(t.from) }
+
+func (t *timing) keys(rule, about string, others ...key) []key {
+	keys := append([]key{
+		{"enabled", flag{&t.enabled}, about},
+		{"from", whole{&t.from, 0, MaxGeneration}, "The generation from which it applies."},
+	}, others...)
+	for i := range keys {
+		keys[i].name = rule + "." + keys[i].name
+	}
+	return keys
+}
+
+type key struct {
+	name  string
+	value value
+	about string
+}
+
+func defaultConfig() Config {
+	return Config{
+		name: "sugarscape", seed: 1, agents: 400, vision: span{1, 6}, mapPeak: 4 * Unit, initialShare: Unit,
+		resources: [2]resource{
+			{growback: Unit, metabolism: span{1, 4}, endowment: span{5, 25}},
+			{growback: Unit, metabolism: span{1, 5}, endowment: span{25, 50}},
+		},
+		seasons: defaultSeasons, pollution: defaultPollution, diffusion: defaultDiffusion, sex: defaultSex,
+		culture: defaultCulture, combat: defaultCombat, credit: defaultCredit, disease: defaultDisease,
+	}
+}
+
+func (r *resource) keys(prefix, noun, builtIn string) []key {
+	return []key{
+		{prefix + "map", words{&r.mapFile}, "A table of each cell's capacity for " + noun + ", or a greyscale PNG. Empty for " + builtIn + "."},
+		{prefix + "growback", decimal{&r.growback, maxCapacity, "instant", instant}, "The " + noun + ` that a cell regrows in a generation: a number, or "instant".`},
+		{prefix + "metabolism", spanValue{&r.metabolism, span{0, 100}}, "The " + noun + " that an agent eats in a generation."},
+		{prefix + "endowment", spanValue{&r.endowment, span{1, 1_000_000}}, "The " + noun + " that a founder starts with."},
+	}
+}
+
+func (c *Config) keys() []key {
+	return slices.Concat(
+		[]key{
+			{"name", words{&c.name}, "What the scenario is called."},
+			{"seed", seedValue{&c.seed}, "The seed of all that is random."},
+			{"width", whole{&c.width, 0, maxSide}, "The grid's width. The map is repeated and stretched to fit; 0 is the map's own."},
+			{"height", whole{&c.height, 0, maxSide}, "The grid's height, likewise."},
+			{"agents", whole{&c.agents, 0, maxSide * maxSide}, "How many agents found the world."},
+			{"start", blocks{&c.start}, "Blocks [x, y, width, height] of the map that founders share out. Empty for anywhere."},
+			{"vision", spanValue{&c.vision, span{0, maxVision}}, "How far an agent sees. Like each range, it is drawn from evenly at birth."},
+			{"lifespan", spanValue{&c.lifespan, span{0, maxAge}}, "The age at which an agent dies. [0, 0] for never."},
+		},
+		c.resources[sugar].keys("", "sugar", "the two built-in peaks"),
+		[]key{
+			{"map_peak", decimal{v: &c.mapPeak, most: maxCapacity}, "The capacity of a black pixel in a PNG map. White is 0."},
+			{"initial_share", decimal{&c.initialShare, Unit, "random", randomShare}, `The share of its capacity that a cell starts with: 0 to 1, or "random".`},
+			{"fallow", flag{&c.fallow}, "Whether a cell skips regrowth in the generation that it is harvested."},
+		},
+		c.seasons.keys(), c.pollution.keys(), c.diffusion.keys(), c.replacementKeys(), c.sex.keys(), c.inheritanceKeys(),
+		c.culture.keys(), c.combat.keys(), c.spiceKeys(), c.tradeKeys(), c.credit.keys(), c.disease.keys(),
+	)
+}
+
+// Keys lists the names of all keys.
+func Keys() (names []string) {
+	for _, k := range new(Config).keys() {
+		names = append(names, k.name)
+	}
+	return names
+}
+
+func (c *Config) find(name string) (key, error) {
+	keys, plain := c.keys(), strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "-", "_")
+	if i := slices.IndexFunc(keys, func(k key) bool { return k.name == plain || k.name == plain+".enabled" }); i >= 0 {
+		return keys[i], nil
+	}
+	return key{}, fmt.Errorf("there is no key %.60q; did you mean %s?", name, suggest.Nearest(name, Keys()))
+}
+
+// Set changes a key. The value is TOML's, with or without quotes; a range may
+// also be written 1-6. A rule's name stands for its key "enabled".
+func (c *Config) Set(name, value string) error {
+	value = strings.TrimSpace(value)
+	if last := len(value) - 1; last > 0 && (value[0] == '"' || value[0] == '\'') && value[last] == value[0] {
+		value = value[1:last]
+	}
+	return c.set(name, value)
+}
+
+func (c *Config) set(name, value string) error {
+	k, err := c.find(name)
+	if err != nil {
+		return err
+	}
+	if err := k.value.set(value); err != nil {
+		return fmt.Errorf("%s is %.60q, and must be %w", k.name, value, err)
+	}
+	for i, mapKey := range []string{"map", "spice.map"} {
+		if k.name == mapKey || k.name == "map_peak" {
+			c.resources[i].chart = nil
+		}
+	}
+	return nil
+}
+
+// Get returns a key's value as TOML writes it, or nothing for an unknown key.
+func (c *Config) Get(name string) string {
+	k, err := c.find(name)
+	if err != nil {
+		return ""
+	}
+	return k.value.toml()
+}
+
+// Name returns what the scenario is called.
+func (c *Config) Name() string { return c.name }
+
+// Seed returns the seed.
+func (c *Config) Seed() uint64 { return c.seed }
+
+// Size returns the grid's size. It is 0 for a side that the map decides, until
+// Check has read the map.
+func (c *Config) Size() (width, height int) {
+	width, height = c.width, c.height
+	if m := c.resources[sugar].chart; m != nil {
+		if width == 0 {
+			width = m.width
+		}
+		if height == 0 {
+			height = m.height
+		}
+	}
+	return width, height
+}
+
+// Resize changes the grid, and scales the number of agents with its area.
+func (c *Config) Resize(width, height int64) error {
+	if err := c.readMaps(); err != nil {
+		return err
+	}
+	if min(width, height) < 1 || max(width, height) > maxSide {
+		return fmt.Errorf("a Sugarscape cannot be %dx%d: each side must be from 1 to %d", width, height, maxSide)
+	}
+	oldWidth, oldHeight := c.Size()
+	c.agents = int(math.Round(float64(c.agents) * float64(width*height) / float64(oldWidth*oldHeight)))
+	c.width, c.height = int(width), int(height)
+	return nil
+}
+
+// Check reads the maps, and returns an error if the keys do not make a world.
+func (c *Config) Check() error {
+	if err := c.readMaps(); err != nil {
+		return err
+	}
+	for _, need := range []struct {
+		rule, other string
+		on, otherOn bool
+	}{
+		{"diffusion", "pollution", c.diffusion.enabled, c.pollution.enabled},
+		{"inheritance", "sex", c.inheritance.enabled, c.sex.enabled},
+		{"credit", "sex", c.credit.enabled, c.sex.enabled},
+		{"trade", "spice", c.trade.enabled, c.spice},
+	} {
+		if need.on && !need.otherOn {
+			return fmt.Errorf("%s makes no sense without %s; set %[2]s.enabled=true or %[1]s.enabled=false", need.rule, need.other)
+		}
+	}
+	switch {
+	case c.replacement.enabled && c.sex.enabled:
+		return fmt.Errorf("replacement and sex make no sense together, as the population could only grow; turn one off")
+	case c.lifespan.least == 0 && c.lifespan.most > 0:
+		return fmt.Errorf("lifespan must start at 1 or more, or be [0, 0] for agents that never age")
+	case c.spice && min(c.resources[sugar].metabolism.least, c.resources[spice].metabolism.least) == 0:
+		return fmt.Errorf("with spice, metabolism and spice.metabolism must be at least 1")
+	case c.culture.tags%2 == 0:
+		return fmt.Errorf("culture.tags is %d, and must be odd for a majority to decide the tribe", c.culture.tags)
+	}
+	if err := c.disease.check(); err != nil {
+		return err
+	}
+	_, err := c.homelands()
+	return err
+}
+
+func (c *Config) resourceCount() int {
+	if c.spice {
+		return 2
+	}
+	return 1
+}
+
+// social reports whether agents need more than the first chapter gives them.
+func (c *Config) social() bool {
+	return c.spice || c.sex.enabled || c.tribal() || c.disease.enabled
+}

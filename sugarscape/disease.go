@@ -1,0 +1,122 @@
+package sugarscape
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+type diseaseConfig struct {
+	timing
+	count, initial, immuneBits int
+	length                     span
+}
+
+var defaultDisease = diseaseConfig{count: 10, initial: 4, immuneBits: 50, length: span{1, 10}}
+
+func (d *diseaseConfig) keys() []key {
+	return d.timing.keys("disease", "Diseases are strings of bits. Each adds 1 to metabolism, until the immune string contains it.",
+		key{"count", whole{&d.count, 1, 64}, "How many diseases there are."},
+		key{"initial", whole{&d.initial, 0, 64}, "How many each agent is exposed to when the rule begins."},
+		key{"length", spanValue{&d.length, span{1, 64}}, "The bits in a disease."},
+		key{"immune_bits", whole{&d.immuneBits, 1, 64}, "The bits in an immune string."})
+}
+
+func (d *diseaseConfig) check() error {
+	switch {
+	case d.enabled && d.initial > d.count:
+		return fmt.Errorf("disease.initial is %d, and can be at most disease.count, %d", d.initial, d.count)
+	case d.enabled && d.length.most > d.immuneBits:
+		return fmt.Errorf("disease.length reaches %d, and can be at most disease.immune_bits, %d", d.length.most, d.immuneBits)
+	}
+	return nil
+}
+
+type disease struct {
+	bits   uint64
+	length int
+}
+
+func lowBits(n int) uint64 { return ^uint64(0) >> (64 - n) }
+
+// drawDiseases must be called at generation 0.
+func (w *World) drawDiseases() []disease {
+	diseases := make([]disease, w.config.disease.count)
+	for i := range diseases {
+		d := w.occasion(forDiseases).dice(uint64(i))
+		length := d.within(w.config.disease.length)
+		diseases[i] = disease{d.bits() & lowBits(length), length}
+	}
+	return diseases
+}
+
+func (w *World) foundImmunity(t *traits, d *dice) {
+	if innate := d.bits() & lowBits(w.config.disease.immuneBits); w.config.disease.enabled {
+		t.innate, t.immune = innate, innate
+	}
+}
+
+// mismatch returns the bits of an immune string that keep its closest window,
+// the first of equals, from being the disease.
+func (d disease) mismatch(immune uint64, immuneBits int) uint64 {
+	closest, distance := uint64(0), d.length+1
+	for at := 0; at+d.length <= immuneBits && distance > 0; at++ {
+		if wrong := (immune>>at ^ d.bits) & lowBits(d.length); bits.OnesCount64(wrong) < distance {
+			closest, distance = wrong<<at, bits.OnesCount64(wrong)
+		}
+	}
+	return closest
+}
+
+func (w *World) expose(t *traits, disease int) {
+	if t.diseases>>disease&1 == 0 && w.diseases[disease].mismatch(t.immune, w.config.disease.immuneBits) != 0 {
+		t.diseases |= 1 << disease
+	}
+}
+
+// pick returns the number of one of the set bits.
+func (d *dice) pick(set uint64) int {
+	for range d.below(bits.OnesCount64(set)) {
+		set &= set - 1
+	}
+	return bits.TrailingZeros64(set)
+}
+
+// spreadDisease is rule E.
+func (w *World) spreadDisease() {
+	if w.generation == int64(w.config.disease.from) {
+		w.outbreak()
+	} else {
+		for i := range w.traits {
+			w.respond(&w.traits[i])
+		}
+	}
+	w.eachMeeting(forContagion, func(i, neighbour int, d *dice) {
+		if carried := w.traits[i].diseases; carried != 0 {
+			w.expose(&w.traits[neighbour], d.pick(carried))
+		}
+	})
+}
+
+func (w *World) outbreak() {
+	c := &w.config.disease
+	for i := range w.agents {
+		// Ids above any disease's number keep these dice apart from drawDiseases's.
+		d, left := w.occasion(forDiseases).dice(64+w.agents[i].id), lowBits(c.count)
+		for range c.initial {
+			disease := d.pick(left)
+			left &^= 1 << disease
+			w.expose(&w.traits[i], disease)
+		}
+	}
+}
+
+// respond flips one bit towards each disease, and drops those that are beaten.
+func (w *World) respond(t *traits) {
+	for left := t.diseases; left != 0; left &= left - 1 {
+		disease := bits.TrailingZeros64(left)
+		wrong := w.diseases[disease].mismatch(t.immune, w.config.disease.immuneBits)
+		if t.immune ^= wrong & -wrong; wrong&(wrong-1) == 0 {
+			t.diseases &^= 1 << disease
+		}
+	}
+}

@@ -1,0 +1,80 @@
+package sugarscape
+
+// Levels are what lies on the ground, in the units of an Amount. The cell (x, y)
+// is at y*Stride + x, and the cells from Width to Stride hold nothing.
+type Levels struct {
+	Width, Height int
+	Stride        int // a multiple of 16
+
+	Resources [][]uint32 // sugar, and then any spice
+	Pollution []uint64   // nil in a world without
+}
+
+// Land is what a Field is made from. The field may keep its slices.
+type Land struct {
+	Levels
+	Capacity [][]uint32 // laid out as Resources
+}
+
+// A Visit is a cell that an agent harvested, and the pollution that it left.
+type Visit struct{ Cell, Pollution uint32 }
+
+// Weather is what happens to the ground in one generation.
+type Weather struct {
+	// Growth is what each resource gains in the north and in the south. The
+	// north is the rows above Height/2.
+	Growth  [2][2]uint32
+	Fallow  bool // whether harvested cells skip their growth
+	Diffuse bool
+}
+
+// A Field holds the ground and steps it. All fields give the same levels.
+type Field interface {
+	// Levels shows the ground until the next Step. The caller sets the resources
+	// of each cell that it harvests to zero, and changes nothing else.
+	Levels() *Levels
+
+	// Step empties and pollutes the visited cells, regrows each resource up to its
+	// capacity, and, if the weather says so, replaces each cell's pollution by the
+	// mean of its four neighbours', rounded down. A cell may be visited more than
+	// once, with less than 2^32 of pollution in all.
+	Step(harvest []Visit, weather Weather) error
+
+	Close() error
+}
+
+// strideFor pads rows so that the cells of a column do not crowd one cache set.
+func strideFor(width int) int {
+	stride := (width + 15) &^ 15
+	if stride%256 == 0 {
+		stride += 16
+	}
+	return stride
+}
+
+// newLand lays the maps over the grid.
+func (w *World) newLand() Land {
+	c := &w.config
+	land := Land{Levels: Levels{Width: w.width, Height: w.height, Stride: w.stride}}
+	chance := w.occasion(forGround)
+	for r := range c.resourceCount() {
+		m := c.chartOf(r)
+		capacity, level := make([]uint32, w.stride*w.height), make([]uint32, w.stride*w.height)
+		columns := stretch(w.width, m.width)
+		for y, mapY := range stretch(w.height, m.height) {
+			for x, mapX := range columns {
+				cell, full := y*w.stride+x, m.capacity[mapY*m.width+mapX]
+				capacity[cell], level[cell] = full, uint32(Amount(full)*c.initialShare/Unit)
+				if c.initialShare == randomShare {
+					d := chance.dice(uint64((r*w.height+y)*w.width + x))
+					level[cell] = uint32(d.below(int(full) + 1))
+				}
+			}
+		}
+		land.Capacity, land.Resources = append(land.Capacity, capacity), append(land.Resources, level)
+	}
+	if c.pollution.enabled {
+		land.Pollution = make([]uint64, w.stride*w.height)
+	}
+	return land
+}

@@ -1,0 +1,55 @@
+package sugarscape
+
+import (
+	"cmp"
+	"slices"
+)
+
+func (c *Config) inheritanceKeys() []key {
+	return c.inheritance.keys("inheritance", "The wealth of the dead is split equally among their living children.")
+}
+
+// An heir is a living child of someone who died in this generation, by index.
+type heir struct{ parent, child int }
+
+// bequeath is rule I.
+func (w *World) bequeath() {
+	w.departed = w.departed[:0]
+	for i := range w.agents {
+		if w.agents[i].dead {
+			w.departed = append(w.departed, i)
+		}
+	}
+	for child := range w.agents {
+		for _, id := range w.traits[child].parents {
+			at, died := slices.BinarySearchFunc(w.departed, id, func(i int, id uint64) int { return cmp.Compare(w.agents[i].id, id) })
+			if died && !w.agents[child].dead {
+				w.heirs = append(w.heirs, heir{w.departed[at], child})
+			}
+		}
+	}
+	slices.SortFunc(w.heirs, func(a, b heir) int { return cmp.Or(a.parent-b.parent, a.child-b.child) })
+	for _, parent := range w.departed {
+		heirs := w.heirsOf(parent)
+		for r, estate := range w.wealth(parent) {
+			for n, h := range heirs {
+				if estate > 0 {
+					w.earn(h.child, r, portion(estate, n, len(heirs)))
+					*w.purse(parent, r) = 0
+				}
+			}
+		}
+	}
+}
+
+func (w *World) heirsOf(parent int) []heir {
+	byParent := func(h heir, parent int) int { return h.parent - parent }
+	from, _ := slices.BinarySearchFunc(w.heirs, parent, byParent)
+	to, _ := slices.BinarySearchFunc(w.heirs, parent+1, byParent)
+	return w.heirs[from:to]
+}
+
+// portion returns the nth of equal shares. The eldest get what does not divide.
+func portion(whole Amount, n, heirs int) Amount {
+	return (whole + Amount(heirs-1-n)) / Amount(heirs)
+}

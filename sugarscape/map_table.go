@@ -1,0 +1,149 @@
+package sugarscape
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/lifescape-sim/lifescape/internal/memory"
+	"github.com/lifescape-sim/lifescape/internal/text"
+)
+
+var (
+	spacedNumbers = regexp.MustCompile(`[\d"] +["\d]`)
+	thousands     = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
+	numeral       = regexp.MustCompile(`^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$`)
+)
+
+// splitRow returns a line's fields, without the empty ones at its end.
+func splitRow(line string) (fields []string) {
+	line = strings.Trim(line, " []")
+	switch {
+	case strings.Contains(line, ";"):
+		fields = strings.Split(line, ";")
+	case strings.Contains(strings.TrimSpace(line), "\t") && !spacedNumbers.MatchString(line) && !strings.Contains(line, ",\t"):
+		fields = strings.Split(line, "\t")
+	case strings.Contains(line, `","`):
+		fields = strings.Split(strings.TrimRight(line, ","), `","`)
+	case strings.Contains(line, ",") && !spacedNumbers.MatchString(line):
+		fields = strings.Split(line, ",")
+	default:
+		fields = strings.Fields(line)
+	}
+	for i := range fields {
+		fields[i] = strings.Trim(fields[i], " \t\"[]")
+	}
+	for len(fields) > 0 && fields[len(fields)-1] == "" {
+		fields = fields[:len(fields)-1]
+	}
+	return fields
+}
+
+// A tableReader builds a chart from rows of fields.
+type tableReader struct {
+	chart
+	margin     int // empty columns to the left of the table
+	firstLine  int
+	titleLine  int // the last line before the table, if it could be a row with a slip in it
+	titleWidth int
+	indexed    bool // whether rows start with their labels, as pandas and R write them
+}
+
+// readTable reads rows of numbers, after any title and header.
+func readTable(in io.Reader) (*chart, error) {
+	var t tableReader
+	lines := bufio.NewScanner(text.Plain(in))
+	lines.Buffer(nil, 40*maxSide)
+	for line := 1; lines.Scan(); line++ {
+		if fields := splitRow(lines.Text()); len(fields) > 0 && !strings.HasPrefix(fields[0], "#") {
+			if err := t.add(line, fields); err != nil {
+				return nil, fmt.Errorf("line %d: %w", line, err)
+			}
+		}
+	}
+	switch {
+	case errors.Is(lines.Err(), bufio.ErrTooLong):
+		return nil, errors.New("a line is too long for a map")
+	case lines.Err() != nil:
+		return nil, lines.Err()
+	case t.height == 0:
+		return nil, errors.New("it holds no row of numbers, and is no PNG")
+	case t.titleWidth == t.width:
+		return nil, fmt.Errorf("line %d: this row mixes numbers with other text", t.titleLine)
+	}
+	return &t.chart, t.dropNumberedHeader()
+}
+
+func (t *tableReader) add(line int, fields []string) error {
+	blanks := slices.IndexFunc(fields, func(f string) bool { return f != "" })
+	if t.height == 0 {
+		numbers := len(slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return !numeral.MatchString(f) }))
+		if filled := len(slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return f == "" })); numbers < filled {
+			if t.indexed = blanks == 1 && numbers == 0 && filled > 1; 2*numbers >= filled {
+				t.titleLine, t.titleWidth = line, len(fields)-blanks
+			}
+			return nil
+		}
+		t.firstLine, t.margin = line, blanks
+	}
+	if t.height == 1 && t.margin == 1 && blanks == 0 && countsUp(t.capacity) {
+		t.chart, t.margin, t.indexed = chart{}, 0, true
+	}
+	if fields = fields[min(t.margin, blanks):]; t.indexed && t.margin == 0 {
+		fields = fields[1:]
+	}
+	if t.height == 0 {
+		t.width = len(fields)
+	}
+	switch {
+	case len(fields) != t.width || t.width == 0:
+		return fmt.Errorf("this row has %d values, and the one on line %d has %d", len(fields), t.firstLine, t.width)
+	case t.width > maxSide || t.height == maxSide:
+		return fmt.Errorf("a side can be at most %d cells", maxSide)
+	case len(t.capacity)+t.width > cap(t.capacity):
+		if err := memory.Check("the map", 8*float64(len(t.capacity))); err != nil {
+			return err
+		}
+	}
+	t.height++
+	for column, field := range fields {
+		if thousands.MatchString(field) {
+			return fmt.Errorf("the comma in %q could mark decimals or thousands; write it with a point, or without", field)
+		}
+		v, err := strconv.ParseFloat(strings.Replace(field, ",", ".", 1), 64)
+		if err != nil || !(v >= 0 && v <= maxCapacity.Float()) {
+			return fmt.Errorf("value %d is %.20q, and must be a number from 0 to %v", column+1, field, maxCapacity)
+		}
+		t.capacity = append(t.capacity, uint32(amountOf(v)))
+	}
+	return nil
+}
+
+// countsUp reports whether a row numbers its columns, from 0 or from 1.
+func countsUp(row []uint32) bool {
+	for i, v := range row {
+		if v != row[0]+uint32(i)*uint32(Unit) {
+			return false
+		}
+	}
+	return row[0] == 0 || row[0] == uint32(Unit)
+}
+
+// dropNumberedHeader removes a first row such as 0, 1, 2, ... if it goes so far
+// above every other value that it cannot be land.
+func (t *tableReader) dropNumberedHeader() error {
+	first, rest := t.capacity[:t.width], t.capacity[t.width:]
+	switch {
+	case t.width < 4 || len(rest) == 0 || !countsUp(first) || slices.Max(rest) >= first[t.width-1]:
+	case t.height == t.width+1 || t.width >= 10 && slices.Max(rest) < first[t.width/2]:
+		t.capacity, t.height = rest, t.height-1
+	default:
+		return fmt.Errorf("line %d could be land or the columns' numbers; remove it if it is a header, or else write its first value as 0.0001", t.firstLine)
+	}
+	return nil
+}

@@ -1,0 +1,79 @@
+package sugarscape
+
+import "math/bits"
+
+// A purpose keeps one use of chance apart from the others. The values are part
+// of every result, so new ones go at the end.
+type purpose uint64
+
+const (
+	forTurn purpose = iota + 1
+	forMove
+	forFounding
+	forPlacing
+	forGround
+	forMating
+	forCulture
+	forTrade
+	forCredit
+	forContagion
+	forDiseases
+	forHash
+)
+
+const golden = 0x9e3779b97f4a7c15
+
+// mix is the finaliser of SplitMix64.
+func mix(v uint64) uint64 {
+	v = (v ^ v>>30) * 0xbf58476d1ce4e5b9
+	v = (v ^ v>>27) * 0x94d049bb133111eb
+	return v ^ v>>31
+}
+
+// An occasion is a seed, a generation and a purpose.
+type occasion uint64
+
+func (w *World) occasion(p purpose) occasion {
+	return occasion(mix(mix(w.config.seed+uint64(p)*golden) + uint64(w.generation)*golden))
+}
+
+// dice are the random numbers of one agent or place on one occasion.
+type dice uint64
+
+func (o occasion) dice(id uint64) dice { return dice(mix(uint64(o) + id*golden)) }
+
+func (d *dice) bits() uint64 {
+	*d += golden
+	return mix(uint64(*d))
+}
+
+// below returns a number from 0 to n-1.
+func (d *dice) below(n int) int {
+	high, _ := bits.Mul64(d.bits(), uint64(n))
+	return int(high)
+}
+
+func (d *dice) within(s span) int { return s.least + d.below(s.most-s.least+1) }
+
+func either[T any](d *dice, a, b T) T {
+	if d.bits()&1 == 0 {
+		return a
+	}
+	return b
+}
+
+// blend takes each bit from a or from b.
+func (d *dice) blend(a, b uint64) uint64 { return a ^ (a^b)&d.bits() }
+
+// shuffles are the 24 orders of four directions.
+var shuffles = func() (all [24][4]uint8) {
+	for i := range all {
+		all[i] = [4]uint8{0, 1, 2, 3}
+		for n, rest := 4, i; n > 1; n, rest = n-1, rest/n {
+			all[i][n-1], all[i][rest%n] = all[i][rest%n], all[i][n-1]
+		}
+	}
+	return all
+}()
+
+func (d *dice) shuffle() *[4]uint8 { return &shuffles[d.below(len(shuffles))] }

@@ -1,0 +1,20 @@
+package sugarscape
+
+type seasonsConfig struct {
+	timing
+	length, winter int
+}
+
+var defaultSeasons = seasonsConfig{length: 50, winter: 8}
+
+func (s *seasonsConfig) keys() []key {
+	return s.timing.keys("seasons", "North and south take turns at summer, north first.",
+		key{"length", whole{&s.length, 1, MaxGeneration}, "The generations in a season."},
+		key{"winter", whole{&s.winter, 1, MaxGeneration}, "In winter the ground regrows once in this many generations."})
+}
+
+// grows reports whether the north (0) or the south (1) regrows in a generation.
+func (s *seasonsConfig) grows(half int, generation int64) bool {
+	elapsed := int(generation) - s.from
+	return !s.applies(generation) || elapsed/s.length%2 == half || (elapsed+1)%s.winter == 0
+}

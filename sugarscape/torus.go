@@ -1,0 +1,62 @@
+package sugarscape
+
+// The directions.
+const (
+	north = iota
+	east
+	south
+	west
+)
+
+// A torus finds cells across the edges by looking them up, which needs no branch.
+type torus struct {
+	width, height, stride int
+
+	// For v from -maxVision on, columns[v+maxVision] is v wrapped, and
+	// rows[v+maxVision] is the first cell of that row.
+	columns, rows []int32
+}
+
+func newTorus(width, height int) torus {
+	t := torus{width: width, height: height, stride: strideFor(width)}
+	table := func(length, scale int) (wrapped []int32) {
+		for v := -maxVision; v < length+maxVision; v++ {
+			wrapped = append(wrapped, int32((v%length+length)%length*scale))
+		}
+		return wrapped
+	}
+	t.columns, t.rows = table(width, 1), table(height, t.stride)
+	return t
+}
+
+var headings = [4]struct{ dx, dy int }{north: {0, -1}, east: {1, 0}, south: {0, 1}, west: {-1, 0}}
+
+// toward returns the cell at a distance from (x, y).
+func (t *torus) toward(x, y int, direction uint8, distance int) int {
+	h := headings[direction&3]
+	return int(t.rows[y+h.dy*distance+maxVision] + t.columns[x+h.dx*distance+maxVision])
+}
+
+func (t *torus) place(cell int) (x, y int) {
+	y = int(uint32(cell) / uint32(t.stride))
+	return cell - y*t.stride, y
+}
+
+// eachMeeting calls meet for each agent in turn, with each of its neighbours in
+// a random order. Those born meanwhile are met, but have no turn.
+func (w *World) eachMeeting(p purpose, meet func(i, neighbour int, d *dice)) {
+	chance := w.occasion(p)
+	for _, t := range w.turns {
+		i := int(t.agent)
+		if w.agents[i].dead {
+			continue
+		}
+		x, y := int(w.agents[i].x), int(w.agents[i].y)
+		w.meeting = chance.dice(w.agents[i].id)
+		for _, direction := range w.meeting.shuffle() {
+			if cell := w.toward(x, y, direction, 1); w.taken[cell] != 0 && int(w.occupant[cell]) != i {
+				meet(i, int(w.occupant[cell]), &w.meeting)
+			}
+		}
+	}
+}

@@ -29,10 +29,11 @@ type Context interface {
 
 // A Device is a GPU, or a software driver that stands in for one.
 type Device struct {
-	context Context
-	release func()
-	info    Info
-	closed  atomic.Bool
+	context    Context
+	release    func()
+	info       Info
+	candidates []shape
+	closed     atomic.Bool
 
 	// These belong to the context's thread.
 	programs map[string]*opengl.Program // by source
@@ -99,6 +100,7 @@ func Adopt(context Context) (*Device, error) {
 	context.Do(func() {
 		if err = opengl.Load(context.ProcAddress); err == nil {
 			d.info = describe()
+			d.candidates = d.info.shapes()
 			err = d.info.Supports(Fragment)
 		}
 	})

@@ -49,7 +49,7 @@ func (g *grid) chooseShape(generations int64) {
 	if worthCompiling, _ := g.device.info.thresholds(); g.chosen || g.work(generations) < worthCompiling {
 		return
 	}
-	g.shape, g.chosen = g.device.info.shapes()[0], true
+	g.shape, g.chosen = g.device.candidates[0], true
 	if best, ok := g.remembered(); ok {
 		g.shape = best
 	}
@@ -67,7 +67,7 @@ func (g *grid) tune() {
 	}
 	topology, _ := life.Torus(side, side)
 	best, bestRate := g.shape, 0.0
-	for _, s := range g.device.info.shapes() {
+	for _, s := range g.device.candidates {
 		if rate, err := g.device.timeShape(s, g.rule, topology); err == nil && rate > bestRate {
 			best, bestRate = s, rate
 		}
@@ -107,7 +107,7 @@ func (d *Device) timeShape(s shape, rule life.Rule, topology life.Topology) (rat
 func (g *grid) cacheFile() (string, error) {
 	dir, err := os.UserCacheDir()
 	info := g.device.info
-	key := sha256.Sum256(fmt.Appendln(nil, info.Name, info.Driver, info.shapes(), g.rule == life.Rule{}))
+	key := sha256.Sum256(fmt.Appendln(nil, info.Name, info.Driver, g.device.candidates, g.rule == life.Rule{}))
 	return filepath.Join(dir, "lifescape", fmt.Sprintf("kernel-%x.txt", key[:8])), err
 }
 
@@ -121,7 +121,7 @@ func (g *grid) remembered() (shape, bool) {
 		return shape{}, false
 	}
 	name, _ := os.ReadFile(file)
-	for _, s := range g.device.info.shapes() {
+	for _, s := range g.device.candidates {
 		if s.String() == strings.TrimSpace(string(name)) {
 			_, err := g.kernel(s)
 			return s, err == nil

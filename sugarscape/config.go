@@ -138,7 +138,13 @@ func (c *Config) find(name string) (key, error) {
 	if i := slices.IndexFunc(keys, func(k key) bool { return k.name == plain || k.name == plain+".enabled" }); i >= 0 {
 		return keys[i], nil
 	}
-	return key{}, fmt.Errorf("there is no key %.60q; did you mean %s?", name, suggest.Nearest(name, Keys()))
+	names := Keys()
+	for _, k := range keys {
+		if rule, found := strings.CutSuffix(k.name, ".enabled"); found {
+			names = append(names, rule)
+		}
+	}
+	return key{}, fmt.Errorf("there is no key %.60q; did you mean %s?", name, suggest.Nearest(name, names))
 }
 
 // Set changes a key. The value is TOML's, with or without quotes; a range may
@@ -208,6 +214,11 @@ func (c *Config) Resize(width, height int64) error {
 	oldWidth, oldHeight := c.Size()
 	c.agents = int(math.Round(float64(c.agents) * float64(width*height) / float64(oldWidth*oldHeight)))
 	c.width, c.height = int(width), int(height)
+	// A full start block can come out a little smaller than its share.
+	m := c.resources[sugar].chart
+	for _, b := range c.start {
+		c.agents = min(c.agents, len(c.start)*len(showing(c.width, m.width, b.x, b.width))*len(showing(c.height, m.height, b.y, b.height)))
+	}
 	return nil
 }
 

@@ -1,5 +1,7 @@
 package sugarscape
 
+import "github.com/lifescape-sim/lifescape/internal/memory"
+
 // Levels are what lies on the ground, in the units of an Amount. The cell (x, y)
 // is at y*Stride + x, and the cells from Width to Stride hold nothing.
 type Levels struct {
@@ -59,7 +61,7 @@ func (w *World) newLand() Land {
 	chance := w.occasion(forGround)
 	for r := range c.resourceCount() {
 		m := c.chartOf(r)
-		capacity, level := make([]uint32, w.stride*w.height), make([]uint32, w.stride*w.height)
+		capacity, level := memory.Make[uint32](w.stride*w.height), memory.Make[uint32](w.stride*w.height)
 		columns := stretch(w.width, m.width)
 		for y, mapY := range stretch(w.height, m.height) {
 			for x, mapX := range columns {
@@ -74,7 +76,7 @@ func (w *World) newLand() Land {
 		land.Capacity, land.Resources = append(land.Capacity, capacity), append(land.Resources, level)
 	}
 	if c.pollution.enabled {
-		land.Pollution = make([]uint64, w.stride*w.height)
+		land.Pollution = memory.Make[uint64](w.stride * w.height)
 	}
 	return land
 }

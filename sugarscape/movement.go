@@ -6,6 +6,10 @@ import "math/bits"
 // ties to the nearest and then at random, harvests it, and eats. Without combat
 // it touches only the agent and the cells in its sight.
 func (w *World) move(i int) {
+	if w.grazing {
+		w.graze(i)
+		return
+	}
 	a := &w.agents[i]
 	from := w.cellOf(a)
 	if a.dead {
@@ -16,7 +20,8 @@ func (w *World) move(i int) {
 	order := d.shuffle()
 	var to int
 	if w.plainMoves {
-		to = w.richest(a, order)
+		x, y := w.richest(a, order)
+		to = y*w.stride + x
 	} else if to = w.best(i, order); to != from && w.taken[to] != 0 {
 		w.attack(i, int(w.occupant[to]))
 	}
@@ -38,11 +43,26 @@ func (w *World) move(i int) {
 	}
 }
 
+// graze is move for the first chapter's commonest case: sugar alone, and no pollution.
+func (w *World) graze(i int) {
+	a := &w.agents[i]
+	d := w.moves.dice(a.id)
+	x, y := w.richest(a, d.shuffle())
+	to := y*w.stride + x
+	level := &w.ground.Resources[sugar][to]
+	w.taken[w.cellOf(a)] = 0
+	// A lone agent cannot gather maxWealth in MaxGeneration turns.
+	a.x, a.y, a.sugar = uint16(x), uint16(y), a.sugar+Amount(*level)-Amount(a.metabolism)*Unit
+	a.dead = a.sugar <= 0 || a.lifespan > 0 && w.age(a) >= a.lifespan
+	*level, w.taken[to], w.visits[i] = 0, uint8(oneIf(!a.dead)), Visit{Cell: uint32(to)}
+}
+
 // richest is best for a world where only sugar counts. It has no branch that
 // depends on the ground: each cell's level, nearness and place in the order make
 // one number, which is 0 if the cell is taken.
-func (w *World) richest(a *agent, order *[4]uint8) int {
-	x, y, vision := int(a.x), int(a.y), int(a.vision)
+func (w *World) richest(a *agent, order *[4]uint8) (x, y int) {
+	x, y = int(a.x), int(a.y)
+	vision := int(a.vision)
 	levels, taken := w.ground.Resources[sugar], w.taken
 	taken = taken[:len(levels)]
 	columns, rows, row := w.columns[x:x+2*maxVision+1], w.rows[y:y+2*maxVision+1], y*w.stride
@@ -60,7 +80,8 @@ func (w *World) richest(a *agent, order *[4]uint8) int {
 	}
 	arms[north], arms[east], arms[south], arms[west] = up, right, down, left
 	best := max(uint64(levels[row+x])<<16|255<<2, arms[order[0]&3]|3, arms[order[1]&3]|2, arms[order[2]&3]|1, arms[order[3]&3])
-	return w.toward(x, y, order[3-best&3], 255-int(best>>2&255))
+	h, distance := headings[order[3-best&3]&3], 255-int(best>>2&255)
+	return int(columns[maxVision+h.dx*distance]), int(w.lines[y+maxVision+h.dy*distance])
 }
 
 // A worth is a fraction.

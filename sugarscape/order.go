@@ -20,6 +20,7 @@ type schedule struct {
 
 	moves      occasion
 	plainMoves bool // whether richest will do
+	grazing    bool // whether graze will
 
 	turns, spare []turn // in a social world, turns ends up in order
 	counts       []int32
@@ -31,6 +32,7 @@ func (w *World) moveAll() {
 	c := &w.config
 	fighting := c.combat.applies(w.generation)
 	w.moves, w.plainMoves = w.occasion(forMove), !c.spice && !c.pollution.applies(w.generation) && !fighting
+	w.grazing = w.plainMoves && !c.social()
 	if w.threads > 0 && !fighting && w.hasRegions() {
 		if w.moveByRegion(); !c.social() {
 			return

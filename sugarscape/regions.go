@@ -52,7 +52,8 @@ type regions struct {
 }
 
 type regionWorker struct {
-	counts []int32
+	counts  []int32
+	touched uint32 // keeps the compiler from dropping touch's reads
 	// claimed has the crosses of those put off, by rows and again by columns.
 	claimed [2][]byte
 	_       [64]byte // keeps workers off each other's cache lines
@@ -79,6 +80,9 @@ func (w *World) moveByRegion() {
 		w.putOff = resized(w.putOff, count)
 		parallel.For(w.threads, count, func(worker, region int) {
 			from, to := w.starts[region*w.threads], w.starts[(region+1)*w.threads]
+			if round == 0 {
+				w.workers[worker].touched += w.touch(w.spare[from:to], across, down)
+			}
 			w.sortTurns(w.turns[from:to], w.spare[from:to], &w.workers[worker].counts)
 			w.putOff[region] = w.moveRegion(&w.workers[worker], w.turns[from:to], across, down)
 		})
@@ -131,6 +135,26 @@ func (w *World) regroup() {
 		}
 	})
 	w.agents, w.regrouped = w.regrouped, w.agents
+}
+
+// touch reads a crowded region's cells and agents in the order of memory, which
+// brings them into the cache far faster than moves at random would.
+func (w *World) touch(turns []turn, across, down *axis) (sum uint32) {
+	if len(turns) < w.regionSide*w.regionSide/64 {
+		return 0
+	}
+	x, y := turns[0].x, turns[0].y
+	left, top, width := int(x-across.offset[x]), int(y-down.offset[y]), across.lengths[across.run[x]]
+	for row := range down.lengths[down.run[y]] {
+		first := (top+row)*w.stride + left
+		for cell := first; cell < first+width; cell += 16 {
+			sum += w.ground.Resources[sugar][cell] + uint32(w.taken[cell])
+		}
+	}
+	for _, t := range turns {
+		sum += uint32(w.agents[t.agent].vision) + w.visits[t.agent].Cell
+	}
+	return sum
 }
 
 // moveRegion takes the turns that are safe, and leaves the rest at the start of

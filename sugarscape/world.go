@@ -100,9 +100,9 @@ func newEmpty(c Config, options Options, agents int) (*World, error) {
 	if err := memory.Check(fmt.Sprintf("a %dx%d Sugarscape of %d agents", width, height, agents), w.bytesFor(cells, agents)); err != nil {
 		return nil, err
 	}
-	w.taken, w.agents = make([]uint8, cells), make([]agent, 0, agents)
+	w.taken, w.agents = memory.Make[uint8](cells), memory.Make[agent](agents)[:0]
 	if c.social() {
-		w.occupant, w.traits = make([]int32, cells), make([]traits, 0, agents)
+		w.occupant, w.traits = memory.Make[int32](cells), memory.Make[traits](agents)[:0]
 	}
 	w.anywhere = &homeland{columns: showing(width, 1, 0, 1), rows: showing(height, 1, 0, 1)}
 	w.diseases = w.drawDiseases()
@@ -182,7 +182,12 @@ func (w *World) checkRoom() error {
 }
 
 // resized returns a slice of that length with any contents, in s's memory if it fits.
-func resized[T any](s []T, length int) []T { return slices.Grow(s[:0], length)[:length] }
+func resized[T any](s []T, length int) []T {
+	if length > cap(s) {
+		s = memory.Make[T](max(length, cap(s)+cap(s)/4))
+	}
+	return s[:length]
+}
 
 // bury removes the dead, and keeps the living in their order.
 func (w *World) bury() {

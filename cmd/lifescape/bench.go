@@ -131,7 +131,7 @@ func benchEngines(hardware *machineFlags, machine *engine.Machine, origin world.
 		names = []string{engine.Compute, engine.Fragment, engine.CPU}
 	}
 	for _, name := range names {
-		switch e, err := hardware.engineFor(machine, name, origin); {
+		switch e, err := hardware.engineFor(machine, name, origin.SuitsCPU()); {
 		case err == nil:
 			engines = append(engines, e)
 		case len(hardware.engines) == 0 && name != engine.CPU:

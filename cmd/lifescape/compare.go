@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/lifescape-sim/lifescape/internal/compare"
 	"github.com/lifescape-sim/lifescape/internal/engine"
+	"github.com/lifescape-sim/lifescape/internal/render"
+	"github.com/lifescape-sim/lifescape/internal/safefile"
+	"github.com/lifescape-sim/lifescape/internal/world"
 	"github.com/lifescape-sim/lifescape/life"
 )
 
@@ -31,10 +35,22 @@ Given two files, it compares them as they stand.`,
 	job := compare.Job{Generations: 1000, Every: 100}
 	gensFlag(cmd, &job.Generations, "generations to advance; for two files the default is 0")
 	countFlag(cmd, &job.Every, "every", 1, life.MaxCoordinate, "generations between looks; 1 also finds differences that heal")
+	output := cmd.Flags().StringP("output", "o", "", "draw both worlds, with their differences marked, in `FILE`.png")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		machine := hardware.machine()
 		defer machine.Close()
+		if *output != "" {
+			if animated, err := render.Animated(*output); animated || err != nil {
+				return fmt.Errorf("a difference is drawn as a PNG: end the name %s in .png", *output)
+			}
+			painter, err := newPainter(machine)
+			if err := cmp.Or(safefile.ProbeAll(*output), err); err != nil {
+				return err
+			}
+			defer painter.Close()
+			job.Inspect = func(a, b world.World) error { return render.Difference(*output, painter, a, b) }
+		}
 		names := hardware.engines
 		switch {
 		case len(names) == 0 && len(args) == 2:
@@ -55,7 +71,7 @@ Given two files, it compares them as they stand.`,
 					return err
 				}
 			}
-			if side.Engine, err = hardware.engineFor(machine, names[i], side.Origin); err != nil {
+			if side.Engine, err = hardware.engineFor(machine, names[i], side.Origin.SuitsCPU()); err != nil {
 				return err
 			}
 			if side.Label = side.Engine.Name; len(args) == 2 {

@@ -154,11 +154,11 @@ func (f *machineFlags) openDevice() (*gpu.Device, error) {
 }
 
 // engineFor returns the engine of that name, where auto depends on the world.
-func (f *machineFlags) engineFor(m *engine.Machine, name string, origin world.Origin) (*engine.Engine, error) {
+func (f *machineFlags) engineFor(m *engine.Machine, name string, suitsCPU bool) (*engine.Engine, error) {
 	if strings.EqualFold(name, engine.Auto) {
 		if f.device != gpu.Best {
 			name = m.BestShaders()
-		} else if origin != nil && origin.SuitsCPU() {
+		} else if suitsCPU {
 			name = engine.CPU
 		}
 	}

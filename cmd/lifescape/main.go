@@ -18,6 +18,7 @@ import (
 
 	"github.com/lifescape-sim/lifescape/internal/record"
 	"github.com/lifescape-sim/lifescape/internal/safefile"
+	"github.com/lifescape-sim/lifescape/internal/suggest"
 	"github.com/lifescape-sim/lifescape/internal/window"
 )
 
@@ -101,7 +102,22 @@ a pattern, scenario or snapshot file, or - for standard input.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	cobra.EnableCommandSorting = false
-	root.AddCommand(runCommand(), compareCommand(), benchCommand(), listCommand(), scenarioCommand(), devicesCommand())
+	view := viewCommand()
+	root.RunE = func(cmd *cobra.Command, _ []string) error {
+		view.SetContext(cmd.Context())
+		return view.RunE(view, nil)
+	}
+	root.Args = func(cmd *cobra.Command, args []string) error {
+		if len(args) == 0 {
+			return nil
+		}
+		var names []string
+		for _, c := range cmd.Commands() {
+			names = append(names, c.Name())
+		}
+		return fmt.Errorf("there is no command %q; did you mean %s? To watch a world: lifescape view WORLD", args[0], suggest.Nearest(args[0], names))
+	}
+	root.AddCommand(view, runCommand(), compareCommand(), benchCommand(), renderCommand(), identifyCommand(), censusCommand(), listCommand(), scenarioCommand(), devicesCommand())
 	return root
 }
 

@@ -49,7 +49,7 @@ func runCommand() *cobra.Command {
 		}
 		machine := hardware.machine()
 		defer machine.Close()
-		e, err := hardware.engineFor(machine, hardware.engine, origin)
+		e, err := hardware.engineFor(machine, hardware.engine, origin.SuitsCPU())
 		if err != nil {
 			return err
 		}

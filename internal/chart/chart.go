@@ -87,6 +87,16 @@ func (h *History) Add(row record.Record) {
 	}
 }
 
+// DropFrom forgets the latest rows, as far back as a column is at least a value.
+func (h *History) DropFrom(column string, value float64) {
+	if h.last != nil && h.last.Get(column).Number >= value {
+		h.last = nil
+	}
+	for len(h.rows) > 0 && h.rows[len(h.rows)-1].Get(column).Number >= value {
+		h.rows = h.rows[:len(h.rows)-1]
+	}
+}
+
 // Rows returns the sample, which ends with the latest row.
 func (h *History) Rows() []record.Record {
 	if h.last == nil {

@@ -40,6 +40,16 @@ type Engine struct {
 	LogicRate func(life.Rule) (float64, error)
 }
 
+// Shares returns the engines on which independent jobs are best run at
+// once: a GPU's alone, or one for each of the CPU's threads.
+func (m *Machine) Shares(e *Engine) ([]*Engine, error) {
+	if e.Name == Compute || e.Name == Fragment {
+		return []*Engine{e}, nil
+	}
+	serial, err := (&Machine{Threads: 1}).Engine(e.Name)
+	return slices.Repeat([]*Engine{serial}, m.Cores()), err
+}
+
 // Sugarscape returns how the engine steps a Sugarscape. The oracle keeps to the
 // plain order of turns, so that it checks the others' schedule too.
 func (e *Engine) Sugarscape() sugarscape.Options {

@@ -20,3 +20,10 @@ func Words(n int) (words []uint64, free func(), err error) {
 	_ = unix.Madvise(block, unix.MADV_HUGEPAGE) // only a hint
 	return unsafe.Slice((*uint64)(unsafe.Pointer(&block[0])), n), func() { _ = unix.Munmap(block) }, nil
 }
+
+// adviseHuge asks for huge pages under memory that has not been touched yet.
+func adviseHuge(start unsafe.Pointer, bytes uintptr) {
+	if bytes >= 4*trifle {
+		_ = unix.Madvise(unsafe.Slice((*byte)(start), bytes), unix.MADV_HUGEPAGE) // only a hint
+	}
+}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"unsafe"
 )
 
 // LimitVariable names the environment variable that lowers the limit, in MiB.
@@ -47,4 +48,14 @@ func Format(bytes float64) string {
 		bytes, units = bytes/1024, units[1:]
 	}
 	return fmt.Sprintf("%.1f %s", bytes, units[0])
+}
+
+// Make is make for a large slice that is read out of order. It asks for huge
+// pages, which spare the processor most of its address translations.
+func Make[T any](length int) []T {
+	s := make([]T, length)
+	if length > 0 {
+		adviseHuge(unsafe.Pointer(&s[0]), uintptr(length)*unsafe.Sizeof(s[0]))
+	}
+	return s
 }

@@ -4,6 +4,7 @@ package memory
 
 import (
 	"runtime"
+	"unsafe"
 
 	system "github.com/pbnjay/memory"
 )
@@ -27,3 +28,5 @@ func systemAvailable() float64 { return 0.75*float64(system.TotalMemory()) - Res
 
 // Words returns zeroed memory, and a function to call when it is done with.
 func Words(n int) (words []uint64, free func(), err error) { return make([]uint64, n), func() {}, nil }
+
+func adviseHuge(unsafe.Pointer, uintptr) {}

@@ -151,6 +151,11 @@ func (p *Program) Floats(name string, v ...float32) {
 	}
 }
 
+// Matrix sets a mat4, given by columns.
+func (p *Program) Matrix(name string, m [16]float32) {
+	gl.UniformMatrix4fv(p.location(name), 1, false, &m[0])
+}
+
 // Cover draws one triangle, which cover.vert spreads over the viewport.
 func (p *Program) Cover() {
 	gl.BindVertexArray(p.vertexArray)

@@ -20,6 +20,7 @@ type Format struct {
 var (
 	Words  = Format{gl.RGBA32UI, gl.RGBA_INTEGER, gl.UNSIGNED_INT, 16}
 	Colour = Format{gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, 4}
+	Screen = Format{gl.SRGB8_ALPHA8, gl.RGBA, gl.UNSIGNED_BYTE, 4} // as Colour, but Gio can blend in linear light
 	Floats = Format{gl.RGBA32F, gl.RGBA, gl.FLOAT, 16}
 )
 
@@ -100,6 +101,19 @@ func (t *Texture) CopyFrom(src *Texture, area image.Rectangle) {
 	gl.BindFramebuffer(gl.DRAW_FRAMEBUFFER, t.framebuffer)
 	x0, y0, x1, y1 := int32(area.Min.X), int32(area.Min.Y), int32(area.Max.X), int32(area.Max.Y)
 	gl.BlitFramebuffer(x0, y0, x1, y1, x0, y0, x1, y1, gl.COLOR_BUFFER_BIT, gl.NEAREST)
+}
+
+// Framebuffer returns the framebuffer that draws into the texture.
+func (t *Texture) Framebuffer() uint32 { return t.framebuffer }
+
+// Present copies the texture to the window.
+func (t *Texture) Present() { (&Texture{}).CopyFrom(t, t.Bounds()) }
+
+// Smooth makes shaders that sample the texture blend its texels.
+func (t *Texture) Smooth() {
+	gl.BindTexture(gl.TEXTURE_2D, t.ID)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.LINEAR)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.LINEAR)
 }
 
 // Release frees the texture, which may be nil.

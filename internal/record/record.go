@@ -75,6 +75,12 @@ func (f Field) String() string {
 	return OneLine(f.plain)
 }
 
+// Whole returns a whole number exactly, where Number may have rounded it.
+func (f Field) Whole() int64 {
+	n, _ := strconv.ParseInt(f.plain, 10, 64)
+	return n
+}
+
 // OneLine replaces line breaks and other control characters by spaces.
 func OneLine(s string) string {
 	return strings.Map(func(c rune) rune {
@@ -94,6 +100,11 @@ func (r Record) Get(name string) Field {
 		return r[i]
 	}
 	return Missing(name)
+}
+
+// Present returns the fields that have a value.
+func (r Record) Present() Record {
+	return slices.DeleteFunc(slices.Clone(r), func(f Field) bool { return f.plain == "" })
 }
 
 // Has reports whether there is a field of that name.

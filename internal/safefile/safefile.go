@@ -62,6 +62,9 @@ func create(name string) (*File, error) {
 	return &File{file: file, target: name}, nil
 }
 
+// Path returns where the unfinished file is, for another program to write it.
+func (f *File) Path() string { return f.file.Name() }
+
 // Commit puts the finished file in place.
 func (f *File) Commit() error {
 	defer f.Discard()

@@ -3,6 +3,7 @@ package scan
 import (
 	"math/bits"
 
+	"github.com/lifescape-sim/lifescape/internal/sparse"
 	"github.com/lifescape-sim/lifescape/life"
 )
 
@@ -32,13 +33,25 @@ func Load(dst life.Engine, src life.Source, within life.Rect) error {
 			return sower.Sow(soup)
 		}
 	}
+	return Parts(Clipped(src, within), dst.Write)
+}
+
+// Tiles calls visit with each tile of an unbounded world that holds a live cell.
+func Tiles(src life.Source, visit func(sparse.Key, *sparse.Tile)) error {
+	type tiled interface {
+		EachTile(func(sparse.Key, *sparse.Tile)) error
+	}
+	if t, ok := src.(tiled); ok {
+		return t.EachTile(visit)
+	}
 	return Parts(src, func(part *life.Bitmap) error {
-		if !part.Rect.In(within) {
-			clipped := life.NewBitmap(part.Rect.Intersect(within))
-			clipped.Copy(part)
-			part = clipped
+		for key := range sparse.Cover(part.Rect) {
+			var tile sparse.Tile
+			if tile.At(key).Copy(part); tile != (sparse.Tile{}) {
+				visit(key, &tile)
+			}
 		}
-		return dst.Write(part)
+		return nil
 	})
 }
 

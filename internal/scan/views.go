@@ -1,6 +1,10 @@
 package scan
 
-import "github.com/lifescape-sim/lifescape/life"
+import (
+	"slices"
+
+	"github.com/lifescape-sim/lifescape/life"
+)
 
 // Xor returns a view of the cells that are alive in exactly one of a and b.
 func Xor(a, b life.Source) life.Source { return xor{a, b} }
@@ -32,6 +36,33 @@ func (v xor) Occupied() ([]life.Rect, error) {
 		merged = append(merged, band...)
 	}
 	return merged, err
+}
+
+// Clipped returns a view of src that occupies only what lies within a rectangle.
+func Clipped(src life.Source, within life.Rect) life.Source { return clipped{src, within} }
+
+type clipped struct {
+	life.Source
+	within life.Rect
+}
+
+func (v clipped) Read(dst *life.Bitmap) error {
+	if dst.Rect.In(v.within) {
+		return v.Source.Read(dst)
+	}
+	inside := life.NewBitmap(dst.Rect.Intersect(v.within))
+	if err := v.Source.Read(inside); err != nil {
+		return err
+	}
+	return inside.Read(dst)
+}
+
+func (v clipped) Occupied() ([]life.Rect, error) {
+	rects, err := v.Source.Occupied()
+	for i := range rects {
+		rects[i] = rects[i].Intersect(v.within)
+	}
+	return slices.DeleteFunc(rects, life.Rect.Empty), err
 }
 
 // Moved returns a view of src shifted by (dx, dy).

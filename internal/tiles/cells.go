@@ -11,6 +11,11 @@ import (
 // batch is how many tiles are moved to or from the store at a time.
 const batch = 4096
 
+func (p *Plane) buffer(tiles int) []sparse.Tile {
+	p.scratch = slices.Grow(p.scratch[:0], tiles)
+	return p.scratch[:tiles]
+}
+
 // Places returns the tiles that r touches and that may hold a live cell, now or
 // in the previous buffer, in the order of their slots.
 func (p *Plane) Places(r life.Rect) []Place {
@@ -33,7 +38,7 @@ func (p *Plane) ReadPrevious(dst *life.Bitmap) error { return p.read(dst, true) 
 func (p *Plane) read(dst *life.Bitmap, previous bool) error {
 	clear(dst.Words)
 	for places := range slices.Chunk(p.Places(dst.Rect), batch) {
-		cells := make([]sparse.Tile, len(places))
+		cells := p.buffer(len(places))
 		if err := p.store.Get(places, previous, cells); err != nil {
 			return err
 		}
@@ -49,7 +54,6 @@ func (p *Plane) Write(src *life.Bitmap) error {
 	if err := (life.Topology{}).Check(src.Rect); err != nil {
 		return err
 	}
-	p.lastLength = 0
 	for key := range sparse.Cover(src.Rect) {
 		if p.slots[key] != 0 {
 			continue
@@ -63,13 +67,18 @@ func (p *Plane) Write(src *life.Bitmap) error {
 		return err
 	}
 	for places := range slices.Chunk(p.Places(src.Rect), batch) {
-		cells := make([]sparse.Tile, len(places))
+		cells := p.buffer(len(places))
 		if err := p.store.Get(places, false, cells); err != nil {
 			return err
 		}
 		for i, place := range places {
+			changed := cells[i]
 			cells[i].At(place.Key).Copy(src)
+			for y, row := range &cells[i] {
+				changed[y] ^= row
+			}
 			p.tiles[place.Slot].live = liveSides(&cells[i])
+			p.wakeAround(place.Slot, liveSides(&changed))
 		}
 		if err := p.store.Put(places, cells); err != nil {
 			return err
@@ -86,6 +95,20 @@ func (p *Plane) livePlaces() []Place {
 		}
 	}
 	return places
+}
+
+// EachTile visits each tile that holds a live cell, in no set order.
+func (p *Plane) EachTile(visit func(sparse.Key, *sparse.Tile)) error {
+	for places := range slices.Chunk(p.livePlaces(), batch) {
+		cells := p.buffer(len(places))
+		if err := p.store.Get(places, false, cells); err != nil {
+			return err
+		}
+		for i, place := range places {
+			visit(place.Key, &cells[i])
+		}
+	}
+	return nil
 }
 
 // Occupied returns the rectangle of each tile that holds a live cell.

@@ -21,7 +21,7 @@ type tile struct {
 // A Plane is a life.Engine and a life.Recaller.
 //
 // A tile is stepped only if something within a pass's reach of it changed in the
-// last pass, since it would otherwise repeat itself. A tile that does not exist
+// last pass or by an edit, since it would otherwise repeat itself. A tile that does not exist
 // is simply one that is empty and asleep.
 type Plane struct {
 	store    Store
@@ -31,9 +31,10 @@ type Plane struct {
 	free     []Slot
 
 	awake      []Slot
-	lastLength int // of the last pass; 0 after an edit, when nothing may sleep
+	lastLength int // of the last pass
 	jobs       []Job
 	reports    []Report
+	scratch    []sparse.Tile
 }
 
 // NewPlane returns an empty plane, which takes over the store.

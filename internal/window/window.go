@@ -55,7 +55,7 @@ func open(options Options) (w *Window, err error) {
 	}
 	for hint, value := range map[glfw.Hint]int{
 		glfw.ContextVersionMajor: 4, glfw.OpenGLProfile: glfw.OpenGLCoreProfile, glfw.OpenGLForwardCompatible: glfw.True,
-		glfw.SRGBCapable: glfw.True, glfw.DepthBits: 0, glfw.StencilBits: 0,
+		glfw.DepthBits: 0, glfw.StencilBits: 0,
 		glfw.ScaleToMonitor: glfw.True, glfw.AutoIconify: glfw.False, glfw.Visible: glfw.False,
 	} {
 		glfw.WindowHint(hint, value)
@@ -119,6 +119,17 @@ func (w *Window) Size() image.Point {
 func (w *Window) Scale() float32 {
 	scale, _ := w.glfw.GetContentScale()
 	return max(scale, 1)
+}
+
+// Screen returns the pixels of the monitor that a fullscreen window fills, or
+// soon will.
+func (w *Window) Screen() image.Point {
+	points, _ := w.glfw.GetSize()
+	if monitor := w.glfw.GetMonitor(); monitor != nil && points > 0 {
+		mode := monitor.GetVideoMode()
+		return image.Pt(mode.Width, mode.Height).Mul(max(w.Size().X/points, 1))
+	}
+	return w.Size()
 }
 
 // Fullscreen reports whether the window fills a monitor.

@@ -63,3 +63,11 @@ func Advance(ctx context.Context, w World, n int64) error {
 	}
 	return d.Advance(ctx, n, func() error { return nil })
 }
+
+// StepForDrawing is Step, but a world of Life keeps the generation before.
+func StepForDrawing(w World, n int64) error {
+	if l, ok := w.(*Life); ok {
+		return l.StepAndKeep(n)
+	}
+	return w.Step(n)
+}

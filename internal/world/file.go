@@ -61,6 +61,16 @@ func (r Request) snapshot(name string, in io.ReaderAt, size int64) (Origin, erro
 	return nil, fmt.Errorf("%s holds the model %q, which this Lifescape lacks; upgrade to open it", name, f.Model)
 }
 
+// Freeze returns an Origin that starts where a world now stands, and its size in memory.
+func Freeze(w World, name string) (Origin, int, error) {
+	var state bytes.Buffer
+	if err := w.Snapshot(&state); err != nil {
+		return nil, 0, err
+	}
+	origin, err := Request{}.snapshot(name, bytes.NewReader(state.Bytes()), int64(state.Len()))
+	return origin, state.Cap(), err
+}
+
 // read reads a world from a stream.
 func (r Request) read(name string, from io.Reader) (Origin, error) {
 	in := bufio.NewReaderSize(from, 1<<16)

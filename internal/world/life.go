@@ -11,6 +11,7 @@ import (
 	"github.com/lifescape-sim/lifescape/internal/safefile"
 	"github.com/lifescape-sim/lifescape/internal/scan"
 	"github.com/lifescape-sim/lifescape/internal/snapshot"
+	"github.com/lifescape-sim/lifescape/internal/sparse"
 	"github.com/lifescape-sim/lifescape/life"
 	"github.com/lifescape-sim/lifescape/patterns"
 )
@@ -24,6 +25,7 @@ type Life struct {
 
 	engine     *engine.Engine
 	generation int64
+	previous   func(*life.Bitmap) error // reads the generation before; nil if it was not kept
 }
 
 func (w *Life) Engine() *engine.Engine { return w.engine }
@@ -38,18 +40,38 @@ func (w *Life) Prepare(n int64) (int64, error) {
 }
 
 func (w *Life) Step(n int64) error {
-	w.generation += n
+	w.generation, w.previous = w.generation+n, nil
 	return w.Cells.Step(n)
 }
 
-// StepAndKeep is Step for drawing: it keeps the generation before, if the engine can.
+// StepAndKeep is Step for drawing: it keeps the generation before.
 func (w *Life) StepAndKeep(n int64) error {
-	recaller, ok := w.Cells.(life.Recaller)
-	if !ok {
-		return w.Step(n)
+	if n == 0 {
+		return nil
 	}
-	w.generation += n
-	return recaller.StepAndKeep(n)
+	if recaller, ok := w.Cells.(life.Recaller); ok {
+		w.generation, w.previous = w.generation+n, recaller.ReadPrevious
+		return recaller.StepAndKeep(n)
+	}
+	var kept sparse.Cells
+	err := w.Step(n - 1)
+	if err == nil {
+		err = scan.Parts(w.Cells, func(part *life.Bitmap) error { kept.Write(part); return nil })
+	}
+	if err == nil {
+		err = w.Step(1)
+	}
+	w.previous = kept.Read
+	return err
+}
+
+// Previous returns a reader of the generation that StepAndKeep kept, or nil.
+func (w *Life) Previous() func(*life.Bitmap) error { return w.previous }
+
+// Edit replaces some cells.
+func (w *Life) Edit(cells *life.Bitmap) error {
+	w.previous = nil
+	return w.Cells.Write(cells)
 }
 
 func (w *Life) Identity() record.Record {
@@ -127,7 +149,7 @@ func (w *Life) Pattern() *patterns.Pattern {
 
 func (w *Life) Save(file string) error {
 	if snapshot.Named(file) {
-		return w.saveSnapshot(file)
+		return safefile.Write(file, w.Snapshot)
 	}
 	format, err := patterns.FormatOf(file)
 	if err != nil {
@@ -136,7 +158,7 @@ func (w *Life) Save(file string) error {
 	return safefile.Write(file, func(out io.Writer) error { return w.Pattern().Write(out, format) })
 }
 
-func (w *Life) saveSnapshot(file string) error {
+func (w *Life) Snapshot(out io.Writer) error {
 	sum, err := w.Cells.Summary()
 	if err != nil {
 		return err
@@ -146,9 +168,7 @@ func (w *Life) saveSnapshot(file string) error {
 		Model: lifeModel, Name: p.Name, Comments: p.Comments, Generation: p.Generation,
 		Seed: w.Origin.Seed, Hash: hashText(sum.Hash), Rule: p.Rule.String() + p.Topology.String(),
 	}
-	return safefile.Write(file, func(out io.Writer) error {
-		return snapshot.Write(out, header, func(s *snapshot.Writer) error { return s.Cells(w.Cells) })
-	})
+	return snapshot.Write(out, header, func(s *snapshot.Writer) error { return s.Cells(w.Cells) })
 }
 
 func (w *Life) Close() error { return w.Cells.Close() }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"strings"
 
 	"github.com/lifescape-sim/lifescape/internal/engine"
 	"github.com/lifescape-sim/lifescape/internal/memory"
@@ -84,6 +85,20 @@ func (r Request) soup() (Origin, error) {
 	}
 	about := fmt.Sprintf("A %v soup of density %v, from seed %d.", size, soup.Density, soup.Seed)
 	return &LifeOrigin{&patterns.Pattern{Name: Soup, Comments: []string{about}, Rule: rule, Topology: topology, Cells: soup}, soup.Seed, Soup}, nil
+}
+
+// WithRule returns the same cells under another rule. They keep their topology
+// unless the rule has a suffix.
+func (o *LifeOrigin) WithRule(rule string) (*LifeOrigin, error) {
+	if !strings.Contains(rule, ":") {
+		rule += o.Pattern.Topology.String()
+	}
+	p := *o.Pattern
+	changed, err := Request{Rule: rule}.place(&p)
+	if err == nil {
+		changed.Seed, changed.name = o.Seed, o.name
+	}
+	return changed, err
 }
 
 // Name returns the pattern's name, or else its file's.

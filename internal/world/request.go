@@ -1,11 +1,13 @@
 package world
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"regexp"
 	"strings"
 
+	"github.com/lifescape-sim/lifescape/internal/apg"
 	"github.com/lifescape-sim/lifescape/patterns"
 	"github.com/lifescape-sim/lifescape/sugarscape"
 )
@@ -19,8 +21,9 @@ type Request struct {
 	Density        *float64
 	Set            []string
 
-	Stdin io.Reader
-	Warn  func(string)
+	Stdin     io.Reader
+	StdinName string // what errors call it, if not "standard input"
+	Warn      func(string)
 }
 
 // Resolve finds or reads the world, and applies the flags.
@@ -35,11 +38,17 @@ func (r Request) Resolve() (Origin, error) {
 		}
 		return r.place(p)
 	}
+	if shape, found, err := apg.Parse(r.World); found {
+		if err != nil {
+			return nil, err
+		}
+		return r.place(&patterns.Pattern{Name: r.World, Cells: shape.Source()})
+	}
 	if c, _, err := sugarscape.Scenario(strings.ToLower(r.World)); err == nil {
 		return r.Configure(c)
 	}
 	if r.World == "-" {
-		return r.read("standard input", r.Stdin)
+		return r.read(cmp.Or(r.StdinName, "standard input"), r.Stdin)
 	}
 	return r.open()
 }

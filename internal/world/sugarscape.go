@@ -115,11 +115,19 @@ func (w *Sugarscape) Save(file string) error {
 	if err := new(SugarscapeOrigin).CheckFormat(file); err != nil {
 		return err
 	}
+	return safefile.Write(file, w.Snapshot)
+}
+
+// SetGrowback changes the rate of regrowth from now on.
+func (w *Sugarscape) SetGrowback(value string) error {
+	w.identity = nil
+	return w.Model.SetGrowback(value)
+}
+
+func (w *Sugarscape) Snapshot(out io.Writer) error {
 	c := w.Model.Config()
 	header := snapshot.Header{Model: sugarscapeModel, Name: c.Name(), Generation: w.Generation(), Seed: c.Seed(), Hash: hashText(w.Model.Hash()), Scenario: c.TOML()}
-	return safefile.Write(file, func(out io.Writer) error {
-		return snapshot.Write(out, header, func(s *snapshot.Writer) error { return s.Data(w.Model.Save) })
-	})
+	return snapshot.Write(out, header, func(s *snapshot.Writer) error { return s.Data(w.Model.Save) })
 }
 
 func (w *Sugarscape) Close() error { return w.Model.Close() }

@@ -90,6 +90,9 @@ func (r Request) sugarscapeSnapshot(f *snapshot.File) (Origin, error) {
 	return &SugarscapeOrigin{c, f}, nil
 }
 
+// Saved reports whether the origin is a snapshot, whose keys are fixed.
+func (o *SugarscapeOrigin) Saved() bool { return o.saved != nil }
+
 // Name returns the scenario's name.
 func (o *SugarscapeOrigin) Name() string { return o.Config.Name() }
 
@@ -124,17 +127,11 @@ func (o *SugarscapeOrigin) Start(e *engine.Engine) (World, error) {
 		}
 		return &Sugarscape{Model: model, engine: e}, nil
 	}
-	w, err := LoadSugarscape(o.Config, o.saved.Data(), e)
-	if err != nil && !strings.Contains(err.Error(), o.saved.Path) {
-		err = fmt.Errorf("%s: %w", o.saved.Path, err)
-	}
-	return w, err
-}
-
-// LoadSugarscape starts a world from a state that its model saved.
-func LoadSugarscape(c sugarscape.Config, state io.Reader, e *engine.Engine) (World, error) {
-	model, err := sugarscape.Load(c, state, e.Sugarscape())
+	model, err := sugarscape.Load(o.Config, o.saved.Data(), e.Sugarscape())
 	if err != nil {
+		if !strings.Contains(err.Error(), o.saved.Path) {
+			err = fmt.Errorf("%s: %w", o.saved.Path, err)
+		}
 		return nil, err
 	}
 	return &Sugarscape{Model: model, engine: e}, nil

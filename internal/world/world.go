@@ -4,6 +4,7 @@ package world
 
 import (
 	"fmt"
+	"io"
 
 	"github.com/lifescape-sim/lifescape/internal/chart"
 	"github.com/lifescape-sim/lifescape/internal/engine"
@@ -49,6 +50,8 @@ type World interface {
 	// Differences compares every cell and agent with another world's.
 	Differences(other World) (Difference, error)
 
+	// Snapshot writes the whole state. Save writes the format that a name asks for.
+	Snapshot(io.Writer) error
 	Save(file string) error
 	Close() error
 }

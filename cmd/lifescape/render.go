@@ -1,0 +1,114 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifescape-sim/lifescape/internal/engine"
+	"github.com/lifescape-sim/lifescape/internal/picture"
+	"github.com/lifescape-sim/lifescape/internal/render"
+	"github.com/lifescape-sim/lifescape/internal/safefile"
+	"github.com/lifescape-sim/lifescape/internal/world"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+func renderCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "render WORLD -o FILE",
+		Short: "Draw a picture or an animation, with no display",
+		Long: `Render draws a PNG of the world after --gens, or a GIF or an MP4 of the run.
+With no --gens, an oscillator or a spaceship is animated for one seamless period.`,
+		Example: `  lifescape render acorn --gens 1000 -o acorn.png
+  lifescape render pulsar -o pulsar.gif
+  lifescape render sugarscape-waves --gens 100 --cellsize 15 -o waves.mp4`,
+		Args: worlds(1, 1),
+	}
+	shape, hardware, looks := addWorldFlags(cmd), addMachineFlags(cmd).withEngine(cmd), addLookFlags(cmd)
+	job, framesPerSecond := render.Job{}, int64(10)
+	cmd.Flags().StringVarP(&job.Output, "output", "o", "", "the `FILE`: .png, .gif, or .mp4 if ffmpeg is installed")
+	gensFlag(cmd, &job.Generations, "generations to advance (default 0 for a PNG, else one period or 100)")
+	countFlag(cmd, &job.From, "from", 0, life.MaxCoordinate, "generations to pass over first")
+	countFlag(cmd, &job.Every, "every", 1, life.MaxCoordinate, "generations between frames (default 1, or enough for 300 frames)")
+	countFlag(cmd, &framesPerSecond, "fps", 1, 60, "frames a second")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if job.Output == "" {
+			return errors.New("render needs -o FILE, ending in .png, .gif or .mp4")
+		}
+		animated, err := render.Animated(job.Output)
+		if err == nil {
+			err = safefile.ProbeAll(job.Output)
+		}
+		if err == nil {
+			job.Origin, err = shape.requestFor(args, "").Resolve()
+		}
+		if err == nil {
+			job.Style, err = looks.style()
+		}
+		if err != nil {
+			return err
+		}
+		machine := hardware.machine()
+		defer machine.Close()
+		painter, err := newPainter(machine)
+		if err != nil {
+			return err
+		}
+		defer painter.Close()
+		if job.Engine, err = hardware.engineFor(machine, hardware.engine, job.Origin.SuitsCPU()); err != nil {
+			return err
+		}
+		if animated && !cmd.Flags().Changed("gens") {
+			if err := job.ChooseLength(cmd.Context()); err != nil {
+				return err
+			}
+		}
+		job.Size, job.CellSize, job.FramesPerSecond = looks.pixels(), looks.cellSize, int(framesPerSecond)
+		job.Progress = progressBar(job.From+job.Generations, "generations")
+		defer clearProgress()
+		return job.Run(cmd.Context(), painter)
+	}
+	return cmd
+}
+
+func newPainter(machine *engine.Machine) (*picture.Painter, error) {
+	device, err := machine.GPU()
+	if err != nil {
+		return nil, fmt.Errorf("cannot draw: %w; install a graphics driver, such as Mesa's software one", err)
+	}
+	return picture.NewPainter(device), nil
+}
+
+// lookFlags are those that view and render share.
+type lookFlags struct {
+	picture.Style
+	dark     bool
+	size     world.Size
+	cellSize float64
+}
+
+func addLookFlags(cmd *cobra.Command) *lookFlags {
+	f := &lookFlags{}
+	cmd.Flags().Var(&f.size, "size", "the size in pixels")
+	cmd.Flags().Float64Var(&f.cellSize, "cellsize", 0, "the `PIXELS` in a cell's side, such as 15 or 25 (default to fit)")
+	cmd.Flags().BoolVar(&f.dark, "dark", false, "use the dark theme")
+	cmd.Flags().Var(&f.Colouring, "colour", "what citizens' colours tell: sugar, tribe, sex, age or sickness")
+	cmd.Flags().BoolVar(&f.Pollution, "pollution", false, "show Sugarscape's pollution")
+	cmd.Flags().BoolVar(&f.Links, "links", false, "show Sugarscape's trades and loans")
+	return f
+}
+
+func (f *lookFlags) style() (picture.Style, error) {
+	if f.Theme = picture.Light; f.dark {
+		f.Theme = picture.Dark
+	}
+	if f.cellSize != 0 && !(f.cellSize >= picture.MinScale && f.cellSize <= picture.MaxScale) {
+		return f.Style, fmt.Errorf("--cellsize is %v, and must be above 0 and at most %v", f.cellSize, picture.MaxScale)
+	}
+	return f.Style, nil
+}
+
+func (f *lookFlags) pixels() image.Point { return image.Pt(int(f.size.Width), int(f.size.Height)) }

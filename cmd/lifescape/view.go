@@ -1,0 +1,63 @@
+//go:build !headless
+
+package main
+
+import (
+	"cmp"
+	"errors"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/lifescape-sim/lifescape/internal/viewer"
+	"github.com/lifescape-sim/lifescape/internal/world"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+func viewCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "view [WORLD]",
+		Short: "Watch a world in a window; H shows the keys",
+		Example: `  lifescape view
+  lifescape view gosper-glider-gun --fullscreen
+  lifescape view soup --cellsize 15 --cellcols 48 --cellrows 24
+  lifescape view soup --grid 512x512 --engines compute,cpuref`,
+		Args: worlds(0, 1),
+	}
+	shape, looks := addWorldFlags(cmd), addLookFlags(cmd)
+	hardware := addMachineFlags(cmd).withEngine(cmd).withEngines(cmd, "show two engines in step, as `A,B`")
+	cmd.MarkFlagsMutuallyExclusive("engine", "engines")
+	options, grid := viewer.Options{Pace: viewer.Fast}, world.Size{}
+	countFlag(cmd, &grid.Width, "cellcols", 1, life.MaxSide, "the grid's width, as --grid gives it")
+	countFlag(cmd, &grid.Height, "cellrows", 1, life.MaxSide, "the grid's height, likewise")
+	cmd.Flags().BoolVar(&options.Fullscreen, "fullscreen", false, "fill the screen")
+	cmd.Flags().BoolVar(&options.Paused, "paused", false, "start stopped")
+	cmd.Flags().Var(&options.Pace, "pace", "slow, fast or hyper")
+	frameTimes, asJSON := cmd.Flags().Bool("frame-times", false, "print how long frames took, at the end"), jsonFlag(cmd)
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		options.Request = shape.requestFor(args, "sugarscape")
+		switch given := options.Request.Grid; {
+		case hardware.device > 0:
+			return errors.New("a window draws on its display's GPU, so --device does not apply; leave it out")
+		case len(hardware.engines) != 0 && len(hardware.engines) != 2:
+			return errors.New("--engines takes two names, such as compute,cpuref")
+		case grid.Given() && (grid.Width == 0 || grid.Height == 0 || given.Given() && given != grid):
+			return errors.New("give both --cellcols and --cellrows, or --grid in their place")
+		}
+		options.Request.Grid = cmp.Or(grid, options.Request.Grid)
+		if options.Style, err = looks.style(); err != nil {
+			return err
+		}
+		if options.Engines = hardware.engines; len(options.Engines) == 0 {
+			options.Engines = []string{hardware.engine}
+		}
+		options.Size, options.CellSize, options.Threads = looks.pixels(), looks.cellSize, hardware.machine().Threads
+		times, err := viewer.Run(cmd.Context(), options)
+		if times != nil && (*frameTimes || *asJSON) {
+			err = cmp.Or(err, times.Record().Print(os.Stdout, *asJSON))
+		}
+		return err
+	}
+	return cmd
+}

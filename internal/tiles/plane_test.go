@@ -1,0 +1,55 @@
+package tiles
+
+import (
+	"testing"
+
+	"github.com/lifescape-sim/lifescape/internal/sparse"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// A fakeStore counts jobs, and reports each tile as it is told to.
+type fakeStore struct {
+	Store
+	jobs   int
+	report func(Slot) Report
+}
+
+func (*fakeStore) Grow(int) error                         { return nil }
+func (*fakeStore) Get([]Place, bool, []sparse.Tile) error { return nil }
+func (*fakeStore) Put([]Place, []sparse.Tile) error       { return nil }
+
+func (s *fakeStore) Pass(jobs []Job, _ int, reports []Report) error {
+	s.jobs += len(jobs)
+	for i, job := range jobs {
+		reports[i] = s.report(job[Centre])
+	}
+	return nil
+}
+
+func TestWorkFollowsActivity(t *testing.T) {
+	// Tile 1 is settled near its east side. Tile 2, far away, keeps changing in its middle.
+	reports := map[Slot]Report{1: {Live: 1<<Centre | 1<<5}, 2: {Changed: 1 << Centre, Live: 1 << Centre}}
+	store := &fakeStore{report: func(slot Slot) Report { return reports[slot] }}
+	p := NewPlane(store)
+	put := func(x int64) {
+		cell := life.NewBitmap(life.Rect{X: x, Y: 30, Width: 1, Height: 1})
+		cell.Set(x, 30, true)
+		p.Write(cell)
+	}
+	expect := func(when string, generations int64, jobs int) {
+		store.jobs = 0
+		if p.Step(generations); store.jobs != jobs || len(p.slots) != 2 {
+			t.Errorf("%s: %d jobs and %d tiles, want %d and 2", when, store.jobs, len(p.slots), jobs)
+		}
+	}
+	put(63)
+	put(64e12 + 30)
+	expect("at first", PassLength, 3)
+	expect("once one sleeps", 10*PassLength, 10)
+	expect("in a shorter pass", 5, 3)
+	expect("in another as short", 5, 1)
+	put(63)
+	expect("after an edit", 5, 3)
+	reports[2] = Report{Live: 1 << Centre}
+	expect("when all sleep", 1e15*PassLength, 3)
+}

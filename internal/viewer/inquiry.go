@@ -1,0 +1,99 @@
+//go:build !headless
+
+package viewer
+
+import (
+	"context"
+	"errors"
+
+	"github.com/lifescape-sim/lifescape/internal/apg"
+	"github.com/lifescape-sim/lifescape/internal/identify"
+	"github.com/lifescape-sim/lifescape/internal/picture"
+	"github.com/lifescape-sim/lifescape/internal/record"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// An inquiry is the Identify panel. It works on a copy, off the window's thread.
+type inquiry struct {
+	cancel  context.CancelFunc // nil while the panel is closed
+	answers chan answer
+	answer
+	askedAt  int64 // the generation
+	anywhere bool  // whether a grid's edges have been ignored
+}
+
+type answer struct {
+	result *identify.Result
+	err    error
+}
+
+const maxInquiryCells = 200_000
+
+func (v *viewer) toggleInquiry() {
+	if v.cancel != nil {
+		v.inquiry.end()
+		return
+	}
+	if v.figures.Get("population").Number > maxInquiryCells {
+		v.try(errors.New("this pattern is too large to identify here; save it, and use lifescape identify"))
+		return
+	}
+	p := v.life().Pattern()
+	cells, err := apg.ShapeOf(p.Cells)
+	if !v.try(err) {
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	answers := make(chan answer, 1)
+	v.inquiry, v.sideHidden = inquiry{cancel: cancel, answers: answers, askedAt: p.Generation, anywhere: p.Topology != life.Topology{}}, false
+	go func() {
+		result, err := identify.Run(ctx, p.Rule, cells.Source(), identify.UsualLimit)
+		answers <- answer{result, err}
+	}()
+}
+
+// poll reports whether the answer has just come.
+func (q *inquiry) poll() bool {
+	select {
+	case q.answer = <-q.answers:
+		return true
+	default:
+		return false
+	}
+}
+
+func (q *inquiry) end() {
+	if q.cancel != nil {
+		q.cancel()
+	}
+	*q = inquiry{}
+}
+
+// facts returns what the panel lists under the summary.
+func (q *inquiry) facts() (facts record.Record) {
+	for _, f := range q.result.Record().Present() {
+		switch f.Name {
+		case "kind", "summary", "rule", "generation", "population", "dx", "dy", "speed":
+		default:
+			facts = append(facts, f)
+		}
+	}
+	return facts
+}
+
+// tints marks the rotor and the stator.
+func (q *inquiry) tints(generation int64) (spots []picture.Spot) {
+	if q.result == nil || generation < q.askedAt {
+		return nil
+	}
+	for i, cells := range []apg.Shape{q.result.Rotor, q.result.Stator} {
+		tint := picture.Rotor
+		if tint.A = 130; i == 1 {
+			tint = picture.Stator
+		}
+		for _, c := range cells {
+			spots = append(spots, picture.Spot{X: c.X, Y: c.Y, Shape: picture.Block, Colour: tint})
+		}
+	}
+	return spots
+}

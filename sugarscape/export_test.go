@@ -1,0 +1,4 @@
+package sugarscape
+
+// OracleField is cpuref.NewField, which tests inside the package cannot import.
+var OracleField func(Land) (Field, error)

@@ -151,7 +151,11 @@ func (g *grid) Write(src *life.Bitmap) error {
 	})
 }
 
-func (g *grid) Sow(soup life.Soup) error {
+func (g *grid) Sow(soup life.Soup) error { return g.SowBand(soup, 0) }
+
+// SowBand and SummariseBand make a grid a scan.Band.
+func (g *grid) SowBand(soup life.Soup, dy int64) error {
+	soup.Rect.Y -= dy
 	if err := g.topology.Check(soup.Rect); err != nil {
 		return err
 	}
@@ -166,7 +170,7 @@ func (g *grid) Sow(soup life.Soup) error {
 				sower.Use()
 				sower.Sampler("cells", s.front.ID)
 				s.setRect(sower.Program, "rect", r)
-				sower.Uints("origin", originWords(s.held.X, s.held.Y)...)
+				sower.Uints("origin", originWords(s.held.X, s.held.Y+dy)...)
 				sower.Uints("seed", uint32(soup.Seed), uint32(soup.Seed>>32))
 				sower.Uints("threshold", soup.Threshold())
 				s.update(sower, s.texels(r))
@@ -179,7 +183,9 @@ func (g *grid) Sow(soup life.Soup) error {
 
 func (g *grid) Occupied() ([]life.Rect, error) { return []life.Rect{g.topology.Bounds()}, nil }
 
-func (g *grid) Summary() (sum life.Summary, err error) {
+func (g *grid) Summary() (life.Summary, error) { return g.SummariseBand(g.topology.Bounds(), 0) }
+
+func (g *grid) SummariseBand(r life.Rect, dy int64) (sum life.Summary, err error) {
 	const blockSide = 256 // see shaders/life_summary.glsl
 	err = g.do(func() error {
 		reducer, err := g.device.shader(g.stage, opengl.Source("life_summary"))
@@ -193,13 +199,13 @@ func (g *grid) Summary() (sum life.Summary, err error) {
 			}
 			reducer.Use()
 			reducer.Sampler("cells", s.front.ID)
-			s.setRect(reducer.Program, "rect", s.own)
-			reducer.Uints("origin", originWords(s.held.X, s.held.Y)...)
+			s.setRect(reducer.Program, "rect", s.own.Intersect(r.Move(0, -dy)))
+			reducer.Uints("origin", originWords(s.held.X, s.held.Y+dy)...)
 			reducer.run(g.sums, blocks)
 			texels := make([]uint32, 4*blocks.Dx()*blocks.Dy())
 			opengl.Download(g.sums, blocks, texels)
 			for i := range len(texels) / 4 {
-				sum = sum.Add(unpackSummary(texels[4*i:], s.held.X+int64(i%blocks.Dx())*blockSide, s.held.Y+int64(i/blocks.Dx())*blockSide))
+				sum = sum.Add(unpackSummary(texels[4*i:], s.held.X+int64(i%blocks.Dx())*blockSide, s.held.Y+dy+int64(i/blocks.Dx())*blockSide))
 			}
 		}
 		return nil

@@ -26,6 +26,9 @@ type Pattern struct {
 	frame life.Rect
 }
 
+// Load puts the cells on an empty engine, whose grid they must lie on.
+func (p *Pattern) Load(e life.Engine) error { return scan.Load(e, p.Cells) }
+
 // On returns the pattern on another topology. Cells with a position keep it if
 // it is on the grid. Others are placed as Golly places them: from (0, 0) on the
 // unbounded plane, and in the middle of a bounded grid.

@@ -55,7 +55,7 @@ counts the objects that are left. Ctrl-C prints the tally so far.`,
 		}
 		mustFinish.Store(true)
 		start := time.Now()
-		tally, err := job.Run(cmd.Context(), engines, progressBar(job.Soups, "soups"))
+		tally, err := ranks.Census(cmd.Context(), job, engines, hardware.spec(engines[0].Name), progressBar(job.Soups, "soups"))
 		if err != nil {
 			return err
 		}
@@ -71,7 +71,7 @@ counts the objects that are left. Ctrl-C prints the tally so far.`,
 
 // shares returns engines for many small jobs at once. Those suit the CPU best.
 func (f *machineFlags) shares(machine *engine.Machine) ([]*engine.Engine, error) {
-	e, err := f.engineFor(machine, f.engine, true)
+	e, err := f.localEngine(machine, f.engine, true)
 	if err != nil {
 		return nil, err
 	}

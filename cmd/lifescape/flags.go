@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/lifescape-sim/lifescape/gpu"
+	"github.com/lifescape-sim/lifescape/internal/cluster"
 	"github.com/lifescape-sim/lifescape/internal/engine"
 	"github.com/lifescape-sim/lifescape/internal/window"
 	"github.com/lifescape-sim/lifescape/internal/world"
@@ -140,7 +141,15 @@ func (f *machineFlags) machine() *engine.Machine {
 		// The software driver's threads are CPU threads too.
 		os.Setenv("LP_NUM_THREADS", cmp.Or(os.Getenv("LP_NUM_THREADS"), fmt.Sprint(f.threads)))
 	}
+	if ranks != nil {
+		return ranks.Machine(f.spec(""))
+	}
 	return &engine.Machine{Threads: int(f.threads), OpenDevice: f.openDevice, Warn: warn}
+}
+
+// spec tells other ranks which engine to use.
+func (f *machineFlags) spec(name string) cluster.EngineSpec {
+	return cluster.EngineSpec{Name: name, Threads: int(f.threads), Device: int(f.device)}
 }
 
 func (f *machineFlags) openDevice() (*gpu.Device, error) {
@@ -153,8 +162,17 @@ func (f *machineFlags) openDevice() (*gpu.Device, error) {
 	return device, err
 }
 
-// engineFor returns the engine of that name, where auto depends on the world.
+// engineFor returns the engine of that name, spread over the ranks if there are several.
 func (f *machineFlags) engineFor(m *engine.Machine, name string, suitsCPU bool) (*engine.Engine, error) {
+	e, err := f.localEngine(m, name, suitsCPU)
+	if err != nil || ranks == nil {
+		return e, err
+	}
+	return ranks.Spread(e, f.spec(name)), nil
+}
+
+// localEngine returns this process's engine of that name, where auto depends on the world.
+func (f *machineFlags) localEngine(m *engine.Machine, name string, suitsCPU bool) (*engine.Engine, error) {
 	if strings.EqualFold(name, engine.Auto) {
 		if f.device != gpu.Best {
 			name = m.BestShaders()

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/lifescape-sim/lifescape/internal/cluster"
 	"github.com/lifescape-sim/lifescape/internal/record"
 	"github.com/lifescape-sim/lifescape/internal/safefile"
 	"github.com/lifescape-sim/lifescape/internal/suggest"
@@ -36,10 +38,22 @@ var errDifferent = errors.New("the worlds differ")
 // interrupted, however long that takes.
 var mustFinish atomic.Bool
 
+// ranks is the MPI job that this process is part of, or nil.
+var ranks *cluster.Cluster
+
 func main() { os.Exit(window.Main(execute)) }
 
 func execute() int {
-	err := rootCommand().ExecuteContext(interruptible())
+	var err error
+	if ranks, err = cluster.Join(); errors.Is(err, cluster.ErrSaid) {
+		return statusError
+	} else if err == nil && ranks.IsHelper() {
+		ranks.Serve()
+		return 0
+	} else if err == nil {
+		defer ranks.Leave()
+		err = rootCommand().ExecuteContext(interruptible())
+	}
 	switch {
 	case err == nil:
 		return 0
@@ -101,6 +115,12 @@ a pattern, scenario or snapshot file, or - for standard input.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		if ranks != nil && slices.Contains([]string{"lifescape", "view", "render", "identify"}, cmd.Name()) {
+			return fmt.Errorf("%s cannot be split among ranks; start it without mpiexec", strings.Replace(cmd.Name(), "lifescape", "view", 1))
+		}
+		return nil
+	}
 	cobra.EnableCommandSorting = false
 	view := viewCommand()
 	root.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -117,7 +137,7 @@ a pattern, scenario or snapshot file, or - for standard input.`,
 		}
 		return fmt.Errorf("there is no command %q; did you mean %s? To watch a world: lifescape view WORLD", args[0], suggest.Nearest(args[0], names))
 	}
-	root.AddCommand(view, runCommand(), compareCommand(), benchCommand(), renderCommand(), identifyCommand(), censusCommand(), listCommand(), scenarioCommand(), devicesCommand())
+	root.AddCommand(view, runCommand(), compareCommand(), benchCommand(), renderCommand(), identifyCommand(), censusCommand(), sweepCommand(), listCommand(), scenarioCommand(), devicesCommand())
 	return root
 }
 

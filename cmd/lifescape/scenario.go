@@ -18,20 +18,16 @@ func scenarioCommand() *cobra.Command {
 	}
 	shape := addWorldFlags(cmd, "grid", "seed", "set")
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
-		origin, err := resolveScenario(shape.requestFor(args, "sugarscape"))
-		if err == nil {
-			_, err = fmt.Print(origin.Config.TOML())
+		origin, err := shape.requestFor(args, "sugarscape").Resolve()
+		if err != nil {
+			return err
 		}
+		scenario, ok := origin.(*world.SugarscapeOrigin)
+		if !ok {
+			return fmt.Errorf("%s is a world of Life; name a Sugarscape scenario", args[0])
+		}
+		_, err = fmt.Print(scenario.Config.TOML())
 		return err
 	}
 	return cmd
-}
-
-func resolveScenario(request world.Request) (*world.SugarscapeOrigin, error) {
-	origin, err := request.Resolve()
-	scenario, ok := origin.(*world.SugarscapeOrigin)
-	if err == nil && !ok {
-		err = fmt.Errorf("%s is a world of Life; name a Sugarscape scenario", request.World)
-	}
-	return scenario, err
 }

@@ -143,7 +143,7 @@ func (w window) predict(cells life.Source, rule life.Rule, t life.Topology) (*li
 		return nil, err
 	}
 	own := w.topology.Bounds()
-	if err := scan.Load(oracle, scan.Moved(start, own.X-w.area.X, own.Y-w.area.Y), own); err != nil {
+	if err := scan.Load(oracle, scan.Moved(start, own.X-w.area.X, own.Y-w.area.Y)); err != nil {
 		return nil, err
 	}
 	if err := oracle.Step(checkedGenerations); err != nil {

@@ -2,6 +2,7 @@
 package census
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math/bits"
@@ -43,24 +44,28 @@ type Job struct {
 	First, Stride int64
 }
 
+// Check returns an error if the rule or the symmetry will not do.
+func (j Job) Check() error {
+	rule, topology, err := life.ParseRule(j.Rule)
+	if topology != (life.Topology{}) {
+		err = fmt.Errorf("a census is taken on the unbounded plane; drop the rule's suffix %v", topology)
+	}
+	_, symmetryErr := apg.ParseSymmetry(j.Symmetry)
+	return cmp.Or(err, rule.Check(topology), symmetryErr)
+}
+
 // Run tallies soups on the engines, all at once. When ctx ends it starts no
 // more, and finishes those that it has, so that slow soups are not left out.
 func (j Job) Run(ctx context.Context, engines []*engine.Engine, progress func(soups int64)) (*Tally, error) {
-	rule, topology, err := life.ParseRule(j.Rule)
-	if err == nil && topology != (life.Topology{}) {
-		err = fmt.Errorf("a census is taken on the unbounded plane; drop the rule's suffix %v", topology)
-	}
-	if err != nil {
+	if err := j.Check(); err != nil {
 		return nil, err
 	}
-	symmetry, err := apg.ParseSymmetry(j.Symmetry)
-	if err != nil {
-		return nil, err
-	}
+	rule, _, _ := life.ParseRule(j.Rule)
+	symmetry, _ := apg.ParseSymmetry(j.Symmetry)
 	j.Rule, j.Symmetry = rule.String(), symmetry.Name
 	var taken atomic.Int64
 	tallies := make([]*Tally, len(engines))
-	err = parallel.Try(len(engines), len(engines), func(_, i int) error {
+	err := parallel.Try(len(engines), len(engines), func(_, i int) error {
 		f := &field{tally: newTally(j), symmetry: symmetry, sifter: ash.NewSifter(rule), plots: make([]plot, plotsFor(engines[i]))}
 		f.next = func() (int64, bool) {
 			n := taken.Add(1) - 1

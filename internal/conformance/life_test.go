@@ -35,7 +35,7 @@ func open(t *testing.T, newLife newLife, rule string, cells life.Source) life.En
 	e, err := newLife(r, topology)
 	testkit.Check(t, err)
 	t.Cleanup(func() { e.Close() })
-	testkit.Check(t, scan.Load(e, cells, topology.Bounds()))
+	testkit.Check(t, scan.Load(e, cells))
 	return e
 }
 

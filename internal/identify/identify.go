@@ -124,7 +124,7 @@ func (s *study) restart() error {
 	if err != nil {
 		return err
 	}
-	return scan.Load(s.cells, s.start, life.Topology{}.Bounds())
+	return scan.Load(s.cells, s.start)
 }
 
 func (s *study) shape() (apg.Shape, error) {
@@ -202,4 +202,3 @@ func (s *study) rhythm(since int) int {
 	}
 	return 0
 }
-

@@ -193,7 +193,7 @@ func (p *Painter) markLinks(v view, w *world.Sugarscape) {
 			continue
 		}
 		if faint := Loan; link.Loan {
-			faint.A = 130
+			faint.A = uint8(max(150*300/(300+len(links)), 16))
 			p.mark(from, to, line, max(v.Scale/24, 0.5), faint)
 		} else {
 			p.mark(from, to, line, max(v.Scale/5, 0.7), Trade)

@@ -65,6 +65,18 @@ func create(name string) (*File, error) {
 // Path returns where the unfinished file is, for another program to write it.
 func (f *File) Path() string { return f.file.Name() }
 
+// Regular reports whether the file is on a disk, and not a device or a pipe.
+func (f *File) Regular() bool { return f.target != "" }
+
+// SkipTo goes on writing at an offset, past what others have written.
+func (f *File) SkipTo(offset int64) error {
+	err := f.Flush()
+	if err == nil {
+		_, err = f.file.Seek(offset, io.SeekStart)
+	}
+	return err
+}
+
 // Commit puts the finished file in place.
 func (f *File) Commit() error {
 	defer f.Discard()

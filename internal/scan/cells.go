@@ -2,6 +2,7 @@ package scan
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/lifescape-sim/lifescape/internal/sparse"
 	"github.com/lifescape-sim/lifescape/life"
@@ -25,15 +26,52 @@ func Sum(src life.Source) (life.Summary, error) {
 	return sum, err
 }
 
-// Load writes the part of src that lies within a rectangle to an empty engine.
-func Load(dst life.Engine, src life.Source, within life.Rect) error {
+// A Band is an engine that can stand for some rows of a larger grid, whose
+// coordinates are dy more than its own. Rectangles are the larger grid's.
+type Band interface {
+	SowBand(soup life.Soup, dy int64) error
+	SummariseBand(r life.Rect, dy int64) (life.Summary, error)
+}
+
+// A Loader is an engine that has a better way to load some sources.
+type Loader interface {
+	Load(src life.Source) (loaded bool, err error)
+}
+
+// Load writes a source to an empty engine. Its live cells must lie on the grid.
+func Load(dst life.Engine, src life.Source) error {
+	if loader, ok := dst.(Loader); ok {
+		if loaded, err := loader.Load(src); loaded || err != nil {
+			return err
+		}
+	}
 	if soup, ok := src.(life.Soup); ok {
-		soup.Rect = soup.Rect.Intersect(within)
 		if sower, ok := dst.(life.Sower); ok {
 			return sower.Sow(soup)
 		}
 	}
-	return Parts(Clipped(src, within), dst.Write)
+	return Parts(src, func(part *life.Bitmap) error {
+		// What a source occupies can reach off the grid, where it is all dead.
+		live := life.NewBitmap(liveBounds(part))
+		live.Copy(part)
+		return dst.Write(live)
+	})
+}
+
+func liveBounds(b *life.Bitmap) (bounds life.Rect) {
+	for y := b.Rect.Y; y < b.Rect.Bottom(); y++ {
+		row := b.Row(y)
+		first, last := slices.IndexFunc(row, func(word uint64) bool { return word != 0 }), len(row)-1
+		if first < 0 {
+			continue
+		}
+		for row[last] == 0 {
+			last--
+		}
+		west, east := first<<6+bits.TrailingZeros64(row[first]), last<<6+bits.Len64(row[last])
+		bounds = bounds.Union(life.Rect{X: b.Rect.X&^63 + int64(west), Y: y, Width: int64(east - west), Height: 1})
+	}
+	return bounds
 }
 
 // Tiles calls visit with each tile of an unbounded world that holds a live cell.

@@ -37,7 +37,7 @@ func Life(engine life.Engine, rule life.Rule, topology life.Topology, generation
 	}
 	var sums [2]life.Summary
 	for i, e := range []life.Engine{engine, oracle} {
-		if err := scan.Load(e, soup, soup.Rect); err != nil {
+		if err := scan.Load(e, soup); err != nil {
 			return err
 		}
 		if err := e.Step(generations); err != nil {

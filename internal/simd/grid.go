@@ -198,17 +198,21 @@ const pieceWidth = 1 << 13
 
 func (g *grid) piecesAcross() int { return ceilDiv(int(g.bounds.Width)+63, pieceWidth) }
 
-func (g *grid) Sow(soup life.Soup) error {
+func (g *grid) Sow(soup life.Soup) error { return g.SowBand(soup, 0) }
+
+// SowBand and SummariseBand make a grid a scan.Band.
+func (g *grid) SowBand(soup life.Soup, dy int64) error {
 	if g.free == nil {
 		return errClosed
 	}
-	if err := g.topology.Check(soup.Rect); err != nil {
+	if err := g.topology.Check(soup.Rect.Move(0, -dy)); err != nil {
 		return err
 	}
 	across := g.piecesAcross()
 	g.each(g.bands*across, func(_ *strip, task int) {
-		part := life.NewBitmap(piece(g.band(task/across), task%across).Intersect(soup.Rect))
+		part := life.NewBitmap(piece(g.band(task/across), task%across).Move(0, dy).Intersect(soup.Rect))
 		_ = soup.Read(part) // a soup cannot fail
+		part.Rect.Y -= dy
 		g.front.Copy(part)
 	})
 	return nil
@@ -216,14 +220,17 @@ func (g *grid) Sow(soup life.Soup) error {
 
 func (g *grid) Occupied() ([]life.Rect, error) { return []life.Rect{g.bounds}, nil }
 
-func (g *grid) Summary() (life.Summary, error) {
+func (g *grid) Summary() (life.Summary, error) { return g.SummariseBand(g.bounds, 0) }
+
+func (g *grid) SummariseBand(r life.Rect, dy int64) (life.Summary, error) {
 	if g.free == nil {
 		return life.Summary{}, errClosed
 	}
 	across := g.piecesAcross()
 	return g.sum(g.bands*across, func(task int) life.Summary {
-		part := life.NewBitmap(piece(g.band(task/across), task%across))
+		part := life.NewBitmap(piece(g.band(task/across), task%across).Intersect(r.Move(0, -dy)))
 		part.Copy(&g.front)
+		part.Rect.Y += dy
 		return part.Summary()
 	}), nil
 }

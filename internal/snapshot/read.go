@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 
 	"github.com/lifescape-sim/lifescape/internal/scan"
@@ -82,6 +83,12 @@ func (f *File) note(e entry) error {
 		return nil
 	}
 	return f.Damaged(fmt.Sprintf("the chunk at byte %d has been altered", e.offset))
+}
+
+// OnDisk reports whether other processes can open the snapshot by its Path.
+func (f *File) OnDisk() bool {
+	_, isFile := f.in.(*os.File)
+	return isFile
 }
 
 // Damaged returns the error for a snapshot that cannot be trusted.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/lifescape-sim/lifescape/internal/safefile"
 	"github.com/lifescape-sim/lifescape/internal/scan"
 	"github.com/lifescape-sim/lifescape/life"
 )
@@ -78,8 +79,24 @@ func (w *Writer) add(c Chunk) error {
 	return err
 }
 
+// A Spread is cells that several processes hold, and can write to one file at once.
+type Spread interface {
+	// WriteChunks writes to the file from a position on, and moves that past them.
+	WriteChunks(path string, at *Position) error
+}
+
 // Cells adds the cells of a Life world.
-func (w *Writer) Cells(src life.Source) error { return CellChunks(src, w.add) }
+func (w *Writer) Cells(src life.Source) error {
+	spread, isSpread := src.(Spread)
+	file, isFile := w.out.(*safefile.File)
+	if !isSpread || !isFile || !file.Regular() {
+		return CellChunks(src, w.add)
+	}
+	if err := spread.WriteChunks(file.Path(), &w.Position); err != nil {
+		return err
+	}
+	return file.SkipTo(w.Offset)
+}
 
 // Data adds the stream that fill writes.
 func (w *Writer) Data(fill func(io.Writer) error) error {

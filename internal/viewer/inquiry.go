@@ -86,14 +86,14 @@ func (q *inquiry) tints(generation int64) (spots []picture.Spot) {
 	if q.result == nil || generation < q.askedAt {
 		return nil
 	}
-	for i, cells := range []apg.Shape{q.result.Rotor, q.result.Stator} {
-		tint := picture.Rotor
-		if tint.A = 130; i == 1 {
-			tint = picture.Stator
-		}
-		for _, c := range cells {
-			spots = append(spots, picture.Spot{X: c.X, Y: c.Y, Shape: picture.Block, Colour: tint})
-		}
+	// The rotor is only washed, so that its cells can still be seen to change.
+	wash := picture.Rotor
+	wash.A = 45
+	for _, c := range q.result.Rotor {
+		spots = append(spots, picture.Spot{X: c.X, Y: c.Y, Shape: picture.Block, Colour: wash}, picture.Spot{X: c.X, Y: c.Y, Shape: picture.Box, Colour: picture.Rotor})
+	}
+	for _, c := range q.result.Stator {
+		spots = append(spots, picture.Spot{X: c.X, Y: c.Y, Shape: picture.Block, Colour: picture.Stator})
 	}
 	return spots
 }

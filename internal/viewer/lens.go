@@ -29,7 +29,7 @@ type lens struct {
 }
 
 // patternScale is the largest cell that fitting a pattern gives.
-const patternScale = 24
+const patternScale = 18
 
 // pixel returns the pointer's place from the middle of the frame that it is over.
 func (v *viewer) pixel(at mgl64.Vec2) mgl64.Vec2 {

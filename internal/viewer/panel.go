@@ -150,7 +150,7 @@ func (v *viewer) legend() layout.Widget {
 	w, theme, colouring := v.sugarscape(), v.Style.Theme, v.Style.Colouring
 	title := "Colour: " + colouring.String()
 	if colouring == picture.BySugar {
-		title = "Colour: how long sugar will last"
+		title = "Colour: sugar will last"
 	}
 	parts := []layout.Widget{v.keyButton(button{label: title, key: "C", pulldown: true})}
 	for _, s := range colouring.Legend() {

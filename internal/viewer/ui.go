@@ -19,6 +19,7 @@ import (
 	"gioui.org/text"
 	"gioui.org/unit"
 	"gioui.org/widget"
+	"github.com/go-gl/gl/v4.1-core/gl"
 
 	"github.com/lifescape-sim/lifescape/internal/opengl"
 	"github.com/lifescape-sim/lifescape/internal/window"
@@ -38,12 +39,13 @@ const (
 
 // ui is Gio, and the state of the widgets.
 type ui struct {
-	renderer giogpu.GPU
-	router   input.Router
-	ops      op.Ops
-	shaper   *text.Shaper
-	buttons  pointer.Buttons
-	began    time.Time
+	renderer    giogpu.GPU
+	vertexArray uint32 // Gio needs one bound, and changes it
+	router      input.Router
+	ops         op.Ops
+	shaper      *text.Shaper
+	buttons     pointer.Buttons
+	began       time.Time
 
 	arrangement
 	sideHidden bool
@@ -88,9 +90,12 @@ func (u *ui) open() (err error) {
 			s.GLSL150 = s.GLSL100ES
 		}
 	}
+	gl.GenVertexArrays(1, &u.vertexArray)
+	gl.BindVertexArray(u.vertexArray)
 	if u.renderer, err = giogpu.New(giogpu.OpenGL{Shared: true}); err != nil {
 		return fmt.Errorf("cannot draw the controls: %w; on Debian, install libgles2", err)
 	}
+	_ = opengl.Err() // Gio asks for the extensions in a way that core profiles refuse
 	u.shaper = text.NewShaper(text.NoSystemFonts(), text.WithCollection(gofont.Collection()))
 	u.clickables, u.anchors, u.began, u.side.Axis = map[string]*widget.Clickable{}, map[string]int{}, time.Now(), layout.Vertical
 	return nil
@@ -157,6 +162,7 @@ func (u *ui) draw(target *opengl.Texture, widgets func(layout.Context)) error {
 	if when, wanted := u.router.WakeupTime(); wanted && time.Until(when) < frameTime {
 		u.pending = true
 	}
+	gl.BindVertexArray(u.vertexArray)
 	return u.renderer.Frame(&u.ops, giogpu.OpenGLRenderTarget{V: uint(target.Framebuffer())}, target.Size)
 }
 

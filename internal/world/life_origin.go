@@ -8,7 +8,6 @@ import (
 
 	"github.com/lifescape-sim/lifescape/internal/engine"
 	"github.com/lifescape-sim/lifescape/internal/memory"
-	"github.com/lifescape-sim/lifescape/internal/scan"
 	"github.com/lifescape-sim/lifescape/internal/snapshot"
 	"github.com/lifescape-sim/lifescape/life"
 	"github.com/lifescape-sim/lifescape/patterns"
@@ -152,7 +151,7 @@ func (o *LifeOrigin) Start(e *engine.Engine) (World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := scan.Load(cells, p.Cells, p.Topology.Bounds()); err != nil {
+	if err := p.Load(cells); err != nil {
 		cells.Close()
 		return nil, err
 	}

@@ -1,0 +1,46 @@
+# Each target first installs the system packages that it lacks.
+.PHONY: build run test lint install headless mpi clean
+
+PROGRAM := ./cmd/lifescape
+
+build:
+	@scripts/packages build window
+	go build -o bin/lifescape $(PROGRAM)
+
+# With no display, this steps a large soup on the GPU, checks it and prints the speed.
+run: build
+	@if [ -n "$$DISPLAY" ] || [ "$$(uname)" = Darwin ]; then bin/lifescape view; else bin/lifescape bench --grid 8192x8192; fi
+
+install:
+	@scripts/packages build window
+	go install $(PROGRAM)
+
+# For servers: no window, and no X11.
+headless:
+	@scripts/packages build
+	go build -tags headless,egl -o bin/lifescape-headless $(PROGRAM)
+
+# For clusters, and headless too. Debian's MPI is found through pkg-config, which
+# spares compiling OpenGL's binding again; any other through its mpicc.
+mpi:
+	@scripts/packages build mpi
+	if [ "$$(command -v mpicc)" = /usr/bin/mpicc ] && pkg-config --exists mpi; \
+	then go build -tags mpi,headless,egl -o bin/lifescape-mpi $(PROGRAM); \
+	else CC=mpicc go build -tags mpi,mpicc,headless,egl -o bin/lifescape-mpi $(PROGRAM); fi
+
+lint:
+	@scripts/packages build window mpi test
+	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "gofmt would change: $$unformatted"; exit 1; }
+	go vet ./...
+	go tool staticcheck ./...
+	go vet -tags mpi,headless,egl ./cmd/... ./internal/mpi ./internal/window
+	go tool staticcheck -tags mpi,headless,egl ./cmd/... ./internal/mpi ./internal/window
+	go vet -C internal/simd/generate .
+	go tool -n staticcheck | { read -r staticcheck; cd internal/simd/generate && "$$staticcheck" .; }
+
+test: lint headless mpi
+	go test ./...
+	go test -race -run 'Regions|Conserve' ./sugarscape
+
+clean:
+	rm -rf bin

@@ -1,0 +1,121 @@
+package cluster
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+
+	"github.com/lifescape-sim/lifescape/internal/scan"
+	"github.com/lifescape-sim/lifescape/internal/snapshot"
+	"github.com/lifescape-sim/lifescape/life"
+)
+
+// batchBytes is how much a rank compresses before it is told where to put it.
+const batchBytes = 32 << 20
+
+// Load makes a grid a scan.Loader: each rank reads its own rows of a snapshot.
+func (g *grid) Load(src life.Source) (bool, error) {
+	f, ok := src.(*snapshot.File)
+	if !ok || !f.OnDisk() {
+		return false, nil
+	}
+	g.stale = true
+	_, err := g.all(bandOrder{Verb: load, Path: f.Path, Hash: f.Hash})
+	return true, err
+}
+
+func unshared(err error) error { return fmt.Errorf("%w; every rank must see the same files", err) }
+
+func (b *band) load(path, hash string) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return unshared(err)
+	}
+	defer file.Close()
+	size, _ := file.Seek(0, io.SeekEnd)
+	f, err := snapshot.Open(path, file, size)
+	if err != nil {
+		return err
+	}
+	if f.Hash != hash {
+		return unshared(fmt.Errorf("%s is not the snapshot that rank 0 opened", path))
+	}
+	return scan.Parts(scan.Clipped(f, b.own), b.Write)
+}
+
+// WriteChunks makes a grid a snapshot.Spread. Round after round, each rank
+// compresses a batch, is given room for it in the file, and writes it there.
+func (g *grid) WriteChunks(path string, at *snapshot.Position) error {
+	for before := int64(-1); before != at.Offset; {
+		replies, err := g.all(bandOrder{Verb: compress})
+		if before = at.Offset; err == nil {
+			_, err = g.cluster.command(func(rank int) order {
+				o := bandOrder{ID: g.id, Verb: put, Path: path, Position: *at}
+				at.Offset += replies[rank].Bytes
+				return o
+			})
+		}
+		if err != nil {
+			return err
+		}
+	}
+	_, err := g.all(bandOrder{Verb: endSaving})
+	return err
+}
+
+// saving is a band's progress through its chunks.
+type saving struct {
+	next  func() (snapshot.Chunk, error, bool)
+	stop  func()
+	batch []snapshot.Chunk
+}
+
+func (s *saving) stopSaving() {
+	if s.stop != nil {
+		s.stop()
+	}
+	*s = saving{}
+}
+
+func (b *band) compress() (bytes int64, err error) {
+	if b.next == nil {
+		b.next, b.stop = iter.Pull2(func(yield func(snapshot.Chunk, error) bool) {
+			err := snapshot.CellChunks(scan.Clipped(b.slice, b.own), func(c snapshot.Chunk) error {
+				if !yield(c, nil) {
+					return io.EOF
+				}
+				return nil
+			})
+			if err != nil && err != io.EOF {
+				yield(nil, err)
+			}
+		})
+	}
+	for b.batch = b.batch[:0]; bytes < batchBytes; {
+		chunk, err, more := b.next()
+		if err != nil || !more {
+			return bytes, err
+		}
+		b.batch, bytes = append(b.batch, chunk), bytes+int64(len(chunk))
+	}
+	return bytes, nil
+}
+
+func (b *band) put(path string, at snapshot.Position) error {
+	if len(b.batch) == 0 {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return unshared(err)
+	}
+	for _, chunk := range b.batch {
+		offset := at.Offset
+		if at.Seal(chunk); err == nil {
+			_, err = file.WriteAt(chunk, offset)
+		}
+	}
+	return cmp.Or(err, file.Sync(), file.Close())
+}

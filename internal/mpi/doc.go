@@ -1,0 +1,13 @@
+// Package mpi is the few calls to the system's MPI that package cluster needs.
+// Without the build tag mpi it needs no MPI, and each process is alone.
+package mpi
+
+// Nobody is a rank that is sent nothing and sends nothing.
+const Nobody = -1
+
+// A World is the ranks of a job. Only one goroutine may use it at a time. A
+// failure ends the whole job, with MPI's own message.
+type World struct {
+	Rank, Size           int
+	LocalRank, LocalSize int // among those on this machine
+}

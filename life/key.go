@@ -1,5 +1,7 @@
 package life
 
+import "slices"
+
 // Hashes and soups are built from 32-bit operations, because OpenGL 4.1 has no
 // wider ones. shaders/key.glsl is this file's twin.
 
@@ -27,11 +29,11 @@ func scramble(v int64, salt uint64, axis uint32) key {
 
 func rowKey(y int64, salt uint64) key { return scramble(y, salt, golden) }
 
-// columnKeys returns the keys of the two halves of each word in a row of b.
-func columnKeys(b *Bitmap, salt uint64) []key {
-	keys := make([]key, 2*b.Stride)
-	for i := range keys {
-		keys[i] = scramble(b.Rect.X>>6<<1+int64(i), salt, 1)
+// columnKeys appends the keys of the two halves of each word in a row of b.
+func columnKeys(keys []key, b *Bitmap, salt uint64) []key {
+	keys = slices.Grow(keys, 2*b.Stride)
+	for i := range 2 * b.Stride {
+		keys = append(keys, scramble(b.Rect.X>>6<<1+int64(i), salt, 1))
 	}
 	return keys
 }

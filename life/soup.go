@@ -27,7 +27,7 @@ func (s Soup) Threshold() uint32 {
 func (s Soup) Read(dst *Bitmap) error {
 	clear(dst.Words)
 	r := dst.Rect.Intersect(s.Rect)
-	columns, threshold := columnKeys(dst, s.Seed), s.Threshold()
+	columns, threshold := columnKeys(nil, dst, s.Seed), s.Threshold()
 	first, last := r.X>>6-dst.Rect.X>>6, (r.Right()-1)>>6-dst.Rect.X>>6
 	for y := r.Y; y < r.Bottom(); y++ {
 		words, row := dst.Row(y), rowKey(y, s.Seed)

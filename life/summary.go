@@ -22,16 +22,17 @@ func (s Summary) Add(t Summary) Summary {
 // Summary summarises the bitmap's live cells.
 func (b *Bitmap) Summary() Summary {
 	var s Summary
-	columns := columnKeys(b, hashSalt)
+	columns := columnKeys(make([]key, 0, 2), b, hashSalt)
 	for y := b.Rect.Y; y < b.Rect.Bottom(); y++ {
-		words, row := b.Row(y), rowKey(y, hashSalt)
+		var row key
+		words := b.Row(y)
 		first, last := -1, -1
 		for i, word := range words {
 			if word == 0 {
 				continue
 			}
 			if first < 0 {
-				first = i
+				first, row = i, rowKey(y, hashSalt)
 			}
 			last = i
 			s.Population += int64(bits.OnesCount64(word))

@@ -98,8 +98,10 @@ func (v *viewer) press(e window.Event) {
 		key = "Ctrl+" + key
 	}
 	heading, isArrow := map[string]mgl64.Vec2{"Left": {-1, 0}, "Right": {1, 0}, "Up": {0, -1}, "Down": {0, 1}}[key]
-	// The letter that opens a menu arrives a second time, as text.
-	switch v.swallow = !v.modal() && len(key) == 1; {
+	// The letter that opens a menu or a dialog arrives a second time, as text.
+	menu, dialog := v.menu, v.dialog
+	defer func() { v.swallow = len(key) == 1 && (v.menu != menu || v.dialog != dialog) }()
+	switch {
 	case v.dialog != nil:
 		v.dialogKey(key)
 	case v.menu != nil:

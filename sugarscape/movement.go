@@ -79,10 +79,14 @@ func (w *World) richest(a *agent, order *[4]uint8) (x, y int) {
 		right = max(right, score(row+int(columns[maxVision+distance]), nearness))
 	}
 	arms[north], arms[east], arms[south], arms[west] = up, right, down, left
-	best := max(uint64(levels[row+x])<<16|255<<2, arms[order[0]&3]|3, arms[order[1]&3]|2, arms[order[2]&3]|1, arms[order[3]&3])
+	best := greater(greater(arms[order[0]&3]|3, arms[order[1]&3]|2), greater(arms[order[2]&3]|1, arms[order[3]&3]))
+	best = greater(best, uint64(levels[row+x])<<16|255<<2)
 	h, distance := headings[order[3-best&3]&3], 255-int(best>>2&255)
 	return int(columns[maxVision+h.dx*distance]), int(w.lines[y+maxVision+h.dy*distance])
 }
+
+// greater is max below 2^63. The compiler would branch for a max that leads to an address.
+func greater(a, b uint64) uint64 { return a - (a-b)&uint64(int64(a-b)>>63) }
 
 // A worth is a fraction.
 type worth struct{ gain, over uint64 }

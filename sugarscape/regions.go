@@ -140,15 +140,16 @@ func (w *World) regroup() {
 // touch reads a crowded region's cells and agents in the order of memory, which
 // brings them into the cache far faster than moves at random would.
 func (w *World) touch(turns []turn, across, down *axis) (sum uint32) {
-	if len(turns) < w.regionSide*w.regionSide/64 {
+	if len(turns) < w.regionSide*w.regionSide/128 {
 		return 0
 	}
 	x, y := turns[0].x, turns[0].y
-	left, top, width := int(x-across.offset[x]), int(y-down.offset[y]), across.lengths[across.run[x]]
+	left, top, width := int(x)-int(across.offset[x]), int(y)-int(down.offset[y]), across.lengths[across.run[x]]
 	for row := range down.lengths[down.run[y]] {
-		first := (top+row)*w.stride + left
-		for cell := first; cell < first+width; cell += 16 {
-			sum += w.ground.Resources[sugar][cell] + uint32(w.taken[cell])
+		first := (top + row + w.height) % w.height * w.stride
+		levels, taken := w.ground.Resources[sugar][first:][:w.width], w.taken[first:][:w.width]
+		for x := max(left, 0); x < min(left+width, len(levels)); x += 16 {
+			sum += levels[x] + uint32(taken[x])
 		}
 	}
 	for _, t := range turns {

@@ -57,10 +57,14 @@ func (s *Sifter) Sift(cells apg.Shape, longest int) (Ash, bool) {
 		clusters = append(clusters, s.examine(island, longest))
 	}
 	for i := 0; i < len(clusters); i++ {
+		failures := 0
 		for j := partner(clusters, i); j >= 0; j = partner(clusters, i) {
 			joined := s.examine(apg.Sorted(slices.Concat(clusters[i].cells, clusters[j].cells)), longest)
-			if r := joined.area; joined.kind == nil && max(r.Width, r.Height) > maxSide {
-				return Ash{}, false
+			if joined.kind == nil {
+				// Objects of short period fall into few pieces, so a short search gives up soon.
+				if failures++; 16*failures > longest || max(joined.area.Width, joined.area.Height) > maxSide {
+					return Ash{}, false
+				}
 			}
 			clusters[i] = joined
 			if clusters = slices.Delete(clusters, j, j+1); j < i {

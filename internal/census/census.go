@@ -26,7 +26,7 @@ const (
 	maxRounds, maxPopulation = 512, 20_000
 
 	// From this round on, each power of two is also searched for rare periods.
-	firstDeepRound            = 32
+	firstDeepRound            = 128
 	commonPeriod, rarePeriods = 30, 1024
 
 	// Soups share a plane, so far apart that light cannot cross in maxRounds.

@@ -28,6 +28,7 @@ type Style struct {
 type Scene struct {
 	Style
 	World    world.World
+	Edits    int    // changes when the world does within a generation
 	Selected uint64 // an agent's id, or 0
 	Spots    []Spot
 }
@@ -40,9 +41,19 @@ type Painter struct {
 
 	blocks, patches, markList *opengl.Texture
 	ground                    opengl.Ground // a CPU engine's
+	reduced                   reduction     // what blocks holds
 	marks                     []float32
 	counts                    [2][]uint32
 	texels                    []uint8
+}
+
+// A reduction is all that the blocks of a world of Life depend on.
+type reduction struct {
+	world      *world.Life
+	generation int64
+	edits      int
+	cells      life.Rect
+	level      int
 }
 
 // NewPainter returns a painter that must be closed.
@@ -109,8 +120,12 @@ func (p *Painter) Draw(target *opengl.Texture, frame, clip image.Rectangle, came
 		variant := ""
 		switch w := scene.World.(type) {
 		case *world.Life:
-			variant, err = "life", p.reduceLife(v, w)
+			variant = "life"
+			if r := (reduction{w, w.Generation(), scene.Edits, v.cells, v.level}); r != p.reduced {
+				p.reduced, err = r, p.reduceLife(v, w)
+			}
 		case *world.Sugarscape:
+			p.reduced = reduction{}
 			err = p.reduceGround(v, w, scene.Style)
 			p.markCitizens(v, w, scene)
 		}

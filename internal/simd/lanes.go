@@ -26,7 +26,9 @@ type placement struct {
 
 // spanOf finds a job's rows.
 func (t *store) spanOf(job *tiles.Job, generations int) (p placement) {
-	rows := func(i int) uint64 { return t.front[job[i]].rows[0] | t.front[job[i+1]].rows[1] | t.front[job[i+2]].rows[2] }
+	rows := func(i int) uint64 {
+		return t.front[job[i]].rows[0] | t.front[job[i+1]].rows[1] | t.front[job[i+2]].rows[2]
+	}
 	// The three are consecutive runs of one column of bits.
 	above, own, below := rows(0)>>(sparse.Side-generations), rows(3), rows(6)&(1<<generations-1)
 	p.from, p.to = 2*sparse.Side, -sparse.Side

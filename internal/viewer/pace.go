@@ -89,23 +89,30 @@ type FrameTimes struct {
 	runningFrames int
 	running       time.Duration
 	last          time.Time // the end of the last frame, if the world was running
-	lastStart     time.Time
-	slowestKey    time.Duration
+
+	heard, asked time.Time // the last look for input; the earliest that a waiting command can have come
+	slowestKey   time.Duration
 }
 
-func (t *FrameTimes) add(start time.Time, running, commanded bool) {
+func (t *FrameTimes) listened(commanded bool) {
+	if commanded && t.asked.IsZero() && !t.last.IsZero() {
+		t.asked = t.heard
+	}
+	t.heard = time.Now()
+}
+
+func (t *FrameTimes) add(start time.Time, running bool) {
 	now := time.Now()
 	took := now.Sub(start)
 	t.counts[min(int(took.Milliseconds()), len(t.counts)-1)]++
 	t.frames, t.longest = t.frames+1, max(t.longest, took)
-	if commanded && !t.last.IsZero() {
-		// At worst the key came just after the last frame had looked for input.
-		t.slowestKey = max(t.slowestKey, t.last.Sub(t.lastStart)+took)
+	if !t.asked.IsZero() {
+		t.slowestKey, t.asked = max(t.slowestKey, now.Sub(t.asked)), time.Time{}
 	}
 	if running && !t.last.IsZero() {
 		t.runningFrames, t.running = t.runningFrames+1, t.running+now.Sub(t.last)
 	}
-	if t.last, t.lastStart = now, start; !running {
+	if t.last = now; !running {
 		t.last = time.Time{}
 	}
 }

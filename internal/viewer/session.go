@@ -25,6 +25,7 @@ type session struct {
 	past
 
 	edited  bool  // since it was opened or saved
+	edits   int   // all that there have been
 	seeking int64 // the generation that a step back is replaying to; -1 if none
 
 	// These are as of the last survey.
@@ -34,6 +35,7 @@ type session struct {
 	differences int64
 	stale       bool
 	surveyDue   time.Time
+	surveyCost  time.Duration
 }
 
 // lookAhead is the run that engines prepare for, so that they do not stall later.
@@ -124,13 +126,15 @@ func (s *session) survey(running bool) (err error) {
 	if !s.stale || running && start.Before(s.surveyDue) {
 		return nil
 	}
+	s.stale = false
 	if s.figures, err = s.worlds[0].Figures(); err != nil {
 		return err
 	}
 	s.history.DropFrom("generation", float64(s.generation()))
 	s.history.Add(s.figures)
 	err = s.compare()
-	s.stale, s.surveyDue = false, time.Now().Add(4*time.Since(start))
+	s.surveyCost = time.Since(start)
+	s.surveyDue = time.Now().Add(4 * s.surveyCost)
 	return err
 }
 
@@ -155,6 +159,7 @@ func (s *session) edit(cells *life.Bitmap) error {
 		}
 	}
 	s.edited, s.stale, s.changed = true, true, true
+	s.edits++
 	return nil
 }
 

@@ -146,31 +146,40 @@ func (v *viewer) show(origin world.Origin) error {
 	return s.survey(false)
 }
 
-// frame waits for something to do, and does it.
+// frame waits for something to do, and does it. A command is shown before any
+// slow work that can wait.
 func (v *viewer) frame() error {
-	events := v.window.Events(v.patience())
-	start, commanded := time.Now(), false
-	for _, e := range events {
-		commanded = v.handle(e) || commanded
-	}
-	if len(events) > 0 || v.inquiry.poll() {
-		v.ui.invalidate()
-	}
-	// A command is shown before more stepping can delay it.
-	if !commanded || v.skipped {
+	commanded := v.listen(v.patience())
+	start := time.Now()
+	if v.skipped = commanded && !v.skipped; !v.skipped {
 		v.try(v.advance())
+		commanded = v.listen(0) || commanded
 	}
-	v.skipped = commanded && !v.skipped
-	v.try(v.survey(v.running && !v.stroking || v.seeking >= 0))
+	if busy := v.running && !v.stroking || v.seeking >= 0; v.stale && (!commanded || v.surveyCost < frameTime) {
+		v.try(v.survey(busy))
+		v.ui.pending = v.ui.pending || !busy
+	}
 	if v.seeking < 0 && v.title() != v.shown {
 		v.shown = v.title()
 		v.window.SetTitle(v.shown)
 	}
 	drawn, err := v.draw()
 	if drawn {
-		v.times.add(start, v.running, commanded)
+		v.times.add(start, v.running)
 	}
 	return err
+}
+
+// listen handles what the user has done, and reports whether any was a command.
+func (v *viewer) listen(patience time.Duration) (commanded bool) {
+	events := v.window.Events(patience)
+	for _, e := range events {
+		commanded = v.handle(e) || commanded
+	}
+	if v.times.listened(commanded); len(events) > 0 || v.inquiry.poll() {
+		v.ui.invalidate()
+	}
+	return commanded
 }
 
 // try shows an error in the window, and stops the world so that it can be read.
@@ -185,7 +194,7 @@ func (v *viewer) try(err error) bool {
 func (v *viewer) patience() time.Duration {
 	const idle = 250 * time.Millisecond // how soon a signal, or a resting mouse, is noticed
 	switch {
-	case v.seeking >= 0 || v.dirty && v.window.Size() != image.Point{}:
+	case v.seeking >= 0 || v.stale && !v.running || v.dirty && v.window.Size() != image.Point{}:
 		return 0
 	case v.gliding || v.ui.pending:
 		return min(time.Until(v.ui.drawn.Add(frameTime)), v.untilStep(idle))
@@ -217,7 +226,7 @@ func (v *viewer) draw() (drawn bool, err error) {
 			picture.Fill(v.canvas, v.clear, v.Style.Theme)
 		}
 		for i, frame := range v.worldFrames() {
-			scene := picture.Scene{Style: v.Style, World: v.worlds[i], Selected: v.selected, Spots: v.allSpots()}
+			scene := picture.Scene{Style: v.Style, World: v.worlds[i], Edits: v.edits, Selected: v.selected, Spots: v.allSpots()}
 			if err := v.painter.Draw(v.canvas, frame, v.clear, v.camera, scene); err != nil {
 				picture.Fill(v.canvas, v.clear, v.Style.Theme)
 				v.try(err)

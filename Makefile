@@ -3,6 +3,12 @@
 
 PROGRAM := ./cmd/lifescape
 
+# OpenGL's binding takes minutes to compile. With this tag, which the headless
+# builds need, one compilation serves every target.
+ifeq ($(shell uname),Linux)
+export GOFLAGS += -tags=egl
+endif
+
 build:
 	@scripts/packages build window
 	go build -o bin/lifescape $(PROGRAM)

@@ -114,7 +114,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 func TestBadMaps(t *testing.T) {
 	for text, phrase := range map[string]string{
 		"": "no row", "1 2\n3\n": "line 2: this row has 1", "1,2\n3,x\n": "line 2: value 2", "1 x 2\n3 4 5\n": "line 1", "1,,2\n3,4,5\n": "value 2", "1 -2\n": "from 0",
-		"1;1,234\n": "thousands", "\x89PNG\r\n": "damaged", "PK\x03\x04": "CSV", "0,1,2,3\n1,1,1,1\n": "header",
+		"1,2\n#N/A,4\n": "line 2: value 1", "#DIV/0!,2\n3,4\n": "line 1", "1;1,234\n": "thousands", "\x89PNG\r\n": "damaged", "PK\x03\x04": "CSV", "0,1,2,3\n1,1,1,1\n": "header",
 	} {
 		if _, err := mapOf(t, text); !strings.Contains(fmt.Sprint(err), phrase) {
 			t.Errorf("%q gives %v, which should say %q", text, err, phrase)

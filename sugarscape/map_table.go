@@ -17,6 +17,7 @@ import (
 var (
 	spacedNumbers = regexp.MustCompile(`[\d"] +["\d]`)
 	thousands     = regexp.MustCompile(`^[1-9]\d{0,2},\d{3}$`)
+	errorCell     = regexp.MustCompile(`^#(N/A|[A-Z/0]+[!?]|#{3,})$`) // a spreadsheet's, which is no comment
 	numeral       = regexp.MustCompile(`^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$`)
 )
 
@@ -60,7 +61,7 @@ func readTable(in io.Reader) (*chart, error) {
 	lines := bufio.NewScanner(text.Plain(in))
 	lines.Buffer(nil, 40*maxSide)
 	for line := 1; lines.Scan(); line++ {
-		if fields := splitRow(lines.Text()); len(fields) > 0 && !strings.HasPrefix(fields[0], "#") {
+		if fields := splitRow(lines.Text()); len(fields) > 0 && (!strings.HasPrefix(fields[0], "#") || errorCell.MatchString(fields[0])) {
 			if err := t.add(line, fields); err != nil {
 				return nil, fmt.Errorf("line %d: %w", line, err)
 			}

@@ -63,6 +63,7 @@ func (p Panel) plot() *plot.Plot {
 	out.Title.Text, out.X.Label.Text, out.Y.Label.Text = p.Title, p.XLabel, p.YLabel
 	out.X.Label.TextStyle.Font.Size, out.Y.Label.TextStyle.Font.Size, out.Legend.TextStyle.Font.Size = 10, 10, 9
 	out.X.Tick.Label.Font.Size, out.Y.Tick.Label.Font.Size = 9, 9
+	out.X.Tick.Marker, out.Y.Tick.Marker = plot.TickerFunc(tidyTicks), plot.TickerFunc(tidyTicks)
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = color.Gray{232}, color.Gray{232}
 	out.Add(grid)
@@ -91,6 +92,16 @@ func (p Panel) plot() *plot.Plot {
 		out.Y.Max += headroom * (out.Y.Max - out.Y.Min)
 	}
 	return out
+}
+
+func tidyTicks(least, greatest float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(least, greatest)
+	for i := range ticks {
+		if ticks[i].Label != "" {
+			ticks[i].Label = strconv.FormatFloat(ticks[i].Value, 'g', 7, 64)
+		}
+	}
+	return ticks
 }
 
 func decades(least, greatest float64) (ticks []plot.Tick) {

@@ -126,8 +126,8 @@ func (c *Cluster) Serve() {
 // Leave dismisses the other ranks.
 func (c *Cluster) Leave() {
 	if c != nil {
-		for rank := 1; rank < c.world.Size; rank++ {
-			send(c, rank, envelope{})
+		for helper := range c.world.Size - 1 {
+			send(c, helper+1, envelope{})
 		}
 		c.world.Finalize()
 	}

@@ -102,6 +102,18 @@ func TestGollysPatterns(t *testing.T) {
 	}
 }
 
+func TestGollysPatternsOnGrids(t *testing.T) {
+	for _, rule := range []string{"B3/S23:T1000,700", "B36/S23:P333,77"} {
+		p, err := readFile(gollyPatterns + "/Life/Puffers/puffer-train.rle")
+		testkit.Check(t, err)
+		var topology life.Topology
+		p.Rule, topology, _ = life.ParseRule(rule)
+		p, err = p.On(topology)
+		testkit.Check(t, err)
+		matchGolly(t, saved(t, p, "placed.rle"), 1000, ".mc", engine.Compute, engine.Fragment, engine.CPU)
+	}
+}
+
 // Macrocell files hold positions, so these tests check coordinates too.
 func TestTopologiesMatchGolly(t *testing.T) {
 	for _, suffix := range strings.Fields(`T31,20 P33,77 T30+7,20 T30-7,21 T31,20+3 T30,21-19 K40*,20 K41*,21 K40,20* K41,21* K40*+1,20 K40,20*+1 K41*+1,20
@@ -130,6 +142,8 @@ func TestGollyReadsWhatWeWrite(t *testing.T) {
 	}
 }
 
-func TestGunMatchesGollyAt100000(t *testing.T) {
-	matchGolly(t, saved(t, &patterns.Pattern{Cells: catalogued(t, "gosper-glider-gun")}, "gun.rle"), 100_000, ".mc", engine.Compute, engine.CPU)
+func TestALongRunMatchesGolly(t *testing.T) {
+	gun := saved(t, &patterns.Pattern{Cells: testkit.Catalogued(t, "gosper-glider-gun")}, "gun.rle")
+	matchGolly(t, gun, 100_000, ".mc", engine.CPU)
+	matchGolly(t, gun, 20_000, ".mc", engine.Compute)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/lifescape-sim/lifescape/internal/simd"
 	"github.com/lifescape-sim/lifescape/internal/testkit"
 	"github.com/lifescape-sim/lifescape/life"
-	"github.com/lifescape-sim/lifescape/patterns"
 )
 
 type newLife = func(life.Rule, life.Topology) (life.Engine, error)
@@ -136,20 +135,13 @@ func TestUnboundedPlane(t *testing.T) {
 	})
 }
 
-func catalogued(t *testing.T, name string) life.Source {
-	entry, _ := patterns.Lookup(name)
-	p, err := entry.Pattern()
-	testkit.Check(t, err)
-	return p.Cells
-}
-
 func TestKnownPopulations(t *testing.T) {
 	eachEngine(t, func(t *testing.T, newLife newLife) {
 		for _, c := range []struct {
 			name                   string
 			generation, population int64
 		}{{"r-pentomino", 1103, 116}, {"acorn", 5206, 633}, {"diehard", 129, 2}, {"diehard", 130, 0}} {
-			e := open(t, newLife, "B3/S23", catalogued(t, c.name))
+			e := open(t, newLife, "B3/S23", testkit.Catalogued(t, c.name))
 			testkit.Check(t, e.Step(c.generation))
 			if sum, err := e.Summary(); err != nil || sum.Population != c.population {
 				t.Errorf("%s has %d cells at %d (%v), want %d", c.name, sum.Population, c.generation, err, c.population)

@@ -18,17 +18,10 @@ func identified(t *testing.T, cells life.Source) *Result {
 	return r
 }
 
-func catalogued(t *testing.T, name string) life.Source {
-	entry, _ := patterns.Lookup(name)
-	p, err := entry.Pattern()
-	testkit.Check(t, err)
-	return p.Cells
-}
-
 func TestTheCatalogueIsAsItSays(t *testing.T) {
 	ends := map[string]string{"r-pentomino": "settles at generation 1103", "acorn": "settles at generation 5206", "diehard": "dies at generation 130"}
 	for _, entry := range patterns.Catalogue() {
-		r := identified(t, catalogued(t, entry.Name))
+		r := identified(t, testkit.Catalogued(t, entry.Name))
 		if entry.Kind == "methuselah" && r.Summary() == ends[entry.Name] {
 			continue
 		}
@@ -48,7 +41,7 @@ func TestNamesHaveTrueCodes(t *testing.T) {
 }
 
 func TestFourBoatsFromAnySide(t *testing.T) {
-	first, _ := apg.ShapeOf(catalogued(t, "four-boats"))
+	first, _ := apg.ShapeOf(testkit.Catalogued(t, "four-boats"))
 	r := identified(t, first.Source())
 	for _, phase := range []apg.Shape{first, apg.Sorted(append(r.Rotor, r.Stator...))} {
 		for o := range apg.Orientations {
@@ -67,7 +60,7 @@ func TestMeasurements(t *testing.T) {
 		"blinker": "oscillator of period 2, mod 1, heat 4, volatility 0.80/0.80, billiard false, brook true, [blinker]",
 		"beacon":  "oscillator of period 2, mod 2, heat 2, volatility 0.25/0.25, billiard false, brook true, [diagonal on-off]",
 	} {
-		r := identified(t, catalogued(t, name))
+		r := identified(t, testkit.Catalogued(t, name))
 		if got := fmt.Sprintf("%s, mod %d, heat %v, volatility %.2f/%.2f, billiard %v, brook %v, %v", r.Summary(), r.Mod, r.Heat, r.Volatility, r.StrictVolatility, r.BilliardTable, r.BabblingBrook, r.Rotors); got != want {
 			t.Errorf("%s: %s", name, got)
 		}

@@ -59,6 +59,15 @@ func Pattern(t T, text string) *patterns.Pattern {
 	return p
 }
 
+// Catalogued returns the cells of a built-in pattern.
+func Catalogued(t T, name string) life.Source {
+	t.Helper()
+	entry, _ := patterns.Lookup(name)
+	p, err := entry.Pattern()
+	Check(t, err)
+	return p.Cells
+}
+
 // SameCells ends the test unless two sources hold the same live cells.
 func SameCells(t T, got, want life.Source) {
 	t.Helper()

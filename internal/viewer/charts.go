@@ -3,6 +3,7 @@
 package viewer
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"image/color"
@@ -16,11 +17,14 @@ import (
 	"github.com/lifescape-sim/lifescape/internal/record"
 )
 
+// shortTitles leave room for the values of several series, by the first one's name.
+var shortTitles = map[string]string{"mean vision": "Mean", "mean log price": "Log price"}
+
 func brief(v float64) string {
 	switch {
 	case math.IsNaN(v):
 		return "none"
-	case v >= 100:
+	case v >= 100 && v < 1e15:
 		return grouped(int64(v + 0.5))
 	}
 	return record.Float("", math.Round(v*100)/100).String()
@@ -31,7 +35,7 @@ func (v *viewer) chart(p chart.Panel) layout.Widget {
 	_, maxX, minY, maxY := p.Range()
 	heading, bars := []layout.Widget{v.label(v.strong(), p.Title)}, p.Series[0].Style == chart.Bars
 	if len(p.Series) > 1 {
-		heading[0] = v.label(v.strong(), "Mean")
+		heading[0] = v.label(v.strong(), cmp.Or(shortTitles[p.Series[0].Name], p.Title))
 	}
 	for i, s := range p.Series {
 		latest := v.body()
@@ -41,13 +45,13 @@ func (v *viewer) chart(p chart.Panel) layout.Widget {
 			minY, heading = 0, append(heading, v.label(v.small(), fmt.Sprint("0 to ", brief(maxX+s.X[0]))))
 		case len(p.Series) > 1:
 			latest.size = 12
-			heading = append(heading, v.label(latest, strings.TrimPrefix(s.Name, "mean ")+" "+brief(s.Y[len(s.Y)-1])))
+			heading = append(heading, v.label(latest, strings.TrimPrefix(strings.TrimSuffix(s.Name, " log price"), "mean ")+" "+brief(s.Y[len(s.Y)-1])))
 		default:
 			heading = append(heading, v.label(latest, brief(s.Y[len(s.Y)-1])))
 		}
 	}
 	return column(3, row(8, 0, heading...), func(g gtx) dims {
-		size, tick := image.Pt(g.Constraints.Max.X, g.Dp(46)), v.small()
+		size, tick := image.Pt(g.Constraints.Max.X, min(max(v.panel.Dy()/14, g.Dp(46)), g.Dp(90))), v.small()
 		fill(g, image.Rectangle{Max: size}, 0, v.raised)
 		if minY > maxY {
 			return dims{Size: size}

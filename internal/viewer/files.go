@@ -50,9 +50,15 @@ func (v *viewer) openNamed(name string) {
 	v.try(v.openRequest(world.Request{World: name, Stdin: strings.NewReader("")}))
 }
 
-// openBuiltIn keeps the grid and the seed that the window was opened with.
+// openBuiltIn keeps the seed that the window was opened with, and its grid where
+// that suits: any for a soup, or one that was sized to the screen and has room.
 func (v *viewer) openBuiltIn(name string) {
-	v.try(v.openRequest(world.Request{World: name, Grid: v.Request.Grid, Seed: v.Request.Seed}))
+	r := world.Request{World: name, Seed: v.Request.Seed}
+	onGrid := r
+	if onGrid.Grid = v.Request.Grid; (name == world.Soup || v.CellSize >= 1 && onGrid.Grid.Cells() <= 1<<23) && v.openRequest(onGrid) == nil {
+		return
+	}
+	v.try(v.openRequest(r))
 }
 
 func (v *viewer) askToOpen() {

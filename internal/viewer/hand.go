@@ -114,7 +114,7 @@ func (v *viewer) pick() {
 }
 
 func (v *viewer) startStroke() error {
-	if v.seeking >= 0 {
+	if c := v.cell(); v.seeking >= 0 || !picture.Grid(v.life()).Contains(c.X, c.Y) {
 		return nil
 	}
 	if err := v.beginEdit(); err != nil {

@@ -28,8 +28,8 @@ type lens struct {
 	selected  uint64 // an agent's id
 }
 
-// patternScale is the largest cell that fitting a pattern gives.
-const patternScale = 18
+// fewestCells is how many the stage's shorter side shows at least, when a pattern is fitted.
+const fewestCells = 29
 
 // pixel returns the pointer's place from the middle of the frame that it is over.
 func (v *viewer) pixel(at mgl64.Vec2) mgl64.Vec2 {
@@ -57,7 +57,7 @@ func (v *viewer) framing(wholeGrid bool) picture.Camera {
 	}
 	r := v.liveBounds()
 	camera := picture.Fit(r.Grow(max(4, max(r.Width, r.Height)/8)), size)
-	camera.Scale = min(camera.Scale, patternScale*float64(v.scale))
+	camera.Scale = min(camera.Scale, math.Floor(float64(min(size.X, size.Y))/fewestCells))
 	return camera
 }
 

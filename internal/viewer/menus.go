@@ -117,7 +117,13 @@ var settings = []struct{ key, label, note string }{
 func (v *viewer) askForSetting(i int) {
 	s := settings[i]
 	v.ask(&dialog{title: s.label, note: s.note + " It applies at the next reset.", verb: "Set", text: plainValue(&v.scenario().Config, s.key),
-		submit: func(value string) error { return v.configure(s.key, value) }})
+		submit: func(value string) error {
+			err := v.configure(s.key, value)
+			if err == nil {
+				v.notify(s.label+" will be "+plainValue(&v.scenario().Config, s.key)+" after Reset (R).", false)
+			}
+			return err
+		}})
 }
 
 func (v *viewer) settingsMenu() {

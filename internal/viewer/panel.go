@@ -87,7 +87,8 @@ func (v *viewer) lifeSections() (sections []layout.Widget) {
 	}
 	return append(sections,
 		v.section("Mouse", tools...),
-		v.section("Rule", row(5, 0, v.keyButton(button{label: p.Rule.String() + p.Topology.String(), key: "U", pulldown: true}), v.keyButton(button{label: "Identify", key: "I", lit: v.cancel != nil}))),
+		v.section("Rule", v.keyButton(button{label: p.Rule.String() + p.Topology.String(), key: "U", pulldown: true})),
+		v.keyButton(button{label: "Identify this pattern", key: "I", lit: v.cancel != nil}),
 		func(g gtx) dims {
 			return v.chart(chart.Lines(v.history.Rows(), "Population", "generation", "population"))(g)
 		},
@@ -124,17 +125,12 @@ func (v *viewer) sugarscapeSections() (sections []layout.Widget) {
 	} else if v.selected != 0 {
 		sections = append(sections, v.section(fmt.Sprint("Citizen ", v.selected), v.label(v.small(), "has died")))
 	}
-	sections = append(sections, v.legend(), column(2, row(6, 0, v.label(v.strong(), "Regrowth"), v.label(v.body(), v.growback()), v.label(v.small(), "[  ]")), v.growbackSlider))
-	// Charts are made when scrolled to, and once a frame, since they sort all wealth.
-	var panels []chart.Panel
-	for i := range 4 {
-		sections = append(sections, func(g gtx) dims {
-			if panels == nil {
-				panels = w.Panels(v.history.Rows())
-			}
-			return v.chart(panels[i])(g)
-		})
+	sections = append(sections, v.legend(), column(2, row(6, 1, v.label(v.strong(), "Regrowth"), v.label(v.small(), "keys [ and ]"), v.label(v.body(), v.growback())), v.growbackSlider))
+	for _, p := range w.TimePanels(v.history.Rows()) {
+		sections = append(sections, v.chart(p))
 	}
+	// The histogram sorts all wealth, so it is made only when scrolled to.
+	sections = append(sections, func(g gtx) dims { return v.chart(w.WealthPanels()[0])(g) })
 	if v.scenario() != nil {
 		var rows []layout.Widget
 		for i, s := range settings {
@@ -156,7 +152,10 @@ func (v *viewer) legend() layout.Widget {
 	for _, s := range colouring.Legend() {
 		parts = append(parts, v.ramp(s.Meaning, s.Light, s.Dark))
 	}
-	parts = append(parts, v.ramp("ground; darker is more sugar", theme.Bare, theme.Rich))
+	parts = append(parts, v.ramp("ground", theme.Bare, theme.Rich))
+	if colouring == picture.BySugar {
+		parts = append(parts, v.label(v.small(), "In each, darker is more sugar."))
+	}
 	if w.Enabled("spice") {
 		parts = append(parts, v.ramp("ground with spice", picture.RGB(0xffffff), picture.Spicy))
 	}
@@ -164,10 +163,10 @@ func (v *viewer) legend() layout.Widget {
 	cells := func(first layout.Widget, low, high layout.Widget) layout.Widget {
 		return row(0, 0, first, wide(52, low), wide(52, high))
 	}
-	centred := v.small()
-	centred.align = text.Middle
+	centred, heading := v.small(), v.small()
+	centred.align, heading.align = text.Middle, text.End
 	parts = append(parts, column(3,
-		cells(v.label(v.small(), "metabolism"), v.label(centred, fmt.Sprint("up to ", looks.LowMetabolism)), v.label(centred, "more")),
+		cells(v.label(heading, "metabolism:"), v.label(centred, fmt.Sprint("up to ", looks.LowMetabolism)), v.label(centred, "more")),
 		cells(v.label(v.small(), fmt.Sprint("vision up to ", looks.LowVision)), v.shape(picture.Circle), v.shape(picture.Square)),
 		cells(v.label(v.small(), "further vision"), v.shape(picture.Triangle), v.shape(picture.Diamond))))
 	var layers []layout.Widget

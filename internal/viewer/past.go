@@ -23,6 +23,7 @@ type frame struct {
 	origin     world.Origin
 	generation int64
 	bytes      int
+	changed    bool // whether earlier frames do not lead to it
 	edited     bool // whether it holds edits that earlier frames lack
 }
 
@@ -55,7 +56,7 @@ func (s *session) push(frames *[]frame) error {
 	} else if err != nil {
 		return err
 	}
-	*frames = append(*frames, frame{origin, s.generation(), bytes, s.changed && s.edited})
+	*frames = append(*frames, frame{origin, s.generation(), bytes, s.changed, s.changed && s.edited})
 	for i, total := len(*frames)-2, bytes; i >= 0; i-- {
 		if total += (*frames)[i].bytes; total > maxFrameBytes || len(*frames)-i > maxFrames {
 			*frames = slices.Delete(*frames, 0, i+1)
@@ -77,25 +78,36 @@ func (s *session) keepFrameIfDue() error {
 
 // backLosesEdits reports whether a step back would pass the latest edits.
 func (s *session) backLosesEdits() bool {
-	return s.edited && (s.changed || slices.ContainsFunc(s.frames, func(f frame) bool { return f.edited && f.generation == s.generation() }))
+	_, frames := s.backTarget()
+	return frames > 0 && s.edited && (s.changed || slices.ContainsFunc(s.frames, func(f frame) bool { return f.edited && f.generation == s.generation() }))
+}
+
+// backTarget returns where a step back leads, and how many frames are from before then.
+func (s *session) backTarget() (target int64, frames int) {
+	if target = s.generation() - 1; s.seeking >= 0 {
+		target = s.seeking - 1
+	}
+	if frames = slices.IndexFunc(s.frames, func(f frame) bool { return f.generation > target }); frames < 0 {
+		frames = len(s.frames)
+	}
+	// Replaying at least one generation shows what has just died.
+	if frames > 1 && s.frames[frames-1].generation == target && !s.frames[frames-1].changed {
+		frames--
+	}
+	return target, frames
 }
 
 func (s *session) stepBack() error {
-	target := s.generation() - 1
-	if s.seeking >= 0 {
-		target = s.seeking - 1
-	}
-	kept := slices.IndexFunc(s.frames, func(f frame) bool { return f.generation > target })
-	if kept < 0 {
-		kept = len(s.frames)
-	}
+	target, kept := s.backTarget()
 	if kept == 0 {
 		return errors.New("this is as far back as the world goes")
 	}
-	if err := s.start(s.frames[kept-1].origin); err != nil {
+	if err := s.resume(s.frames[kept-1]); err != nil {
 		return err
 	}
-	s.frames, s.changed, s.due = s.frames[:kept], false, 0
+	s.frames, s.changed = s.frames[:kept], false
+	s.undo = slices.DeleteFunc(s.undo, func(f frame) bool { return f.generation > target })
+	s.edited = s.edited && (len(s.undo) > 0 || slices.ContainsFunc(s.frames, func(f frame) bool { return f.edited }))
 	if target > s.generation() {
 		s.seeking = target
 	}
@@ -120,11 +132,11 @@ func (s *session) undoEdit() error {
 		return errors.New("there is nothing to undo")
 	}
 	last := s.undo[len(s.undo)-1]
-	if err := s.start(last.origin); err != nil {
+	if err := s.resume(last); err != nil {
 		return err
 	}
 	s.frames = slices.DeleteFunc(s.frames, func(f frame) bool { return f.generation > last.generation })
-	s.undo, s.changed, s.due = s.undo[:len(s.undo)-1], true, 0
+	s.undo, s.changed = s.undo[:len(s.undo)-1], true
 	s.edited = len(s.undo) > 0 || last.edited
 	return nil
 }

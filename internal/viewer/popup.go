@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"gioui.org/layout"
 	"gioui.org/unit"
@@ -76,7 +77,9 @@ func (v *viewer) menuKey(key string) {
 			m.move(1)
 		}
 	default:
-		if i := slices.IndexFunc(m.items, func(i item) bool { return i.hint == key }); i >= 0 && key != "" {
+		// Letters are for finding an item.
+		isLetter := key == "" || len(key) == 1 && unicode.IsLetter(rune(key[0]))
+		if i := slices.IndexFunc(m.items, func(i item) bool { return i.hint == key }); i >= 0 && !isLetter {
 			v.choose(m.items[i])
 		}
 	}

@@ -3,6 +3,7 @@
 package viewer
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -66,7 +67,7 @@ func (s *session) start(origin world.Origin) error {
 		}
 	}
 	s.close()
-	s.worlds, s.driver, s.seeking, s.stale = worlds, driver, -1, true
+	s.worlds, s.driver, s.seeking, s.stale, s.due = worlds, driver, -1, true, 0
 	s.driver.Slice = 25 * time.Millisecond
 	return nil
 }
@@ -209,6 +210,22 @@ func (s *session) setRule(rule string) error {
 		s.origin, s.changed = origin, true
 	}
 	return err
+}
+
+// resume goes back to a frame. Its rule or its regrowth then holds for a reset too.
+func (s *session) resume(f frame) error {
+	if err := s.start(f.origin); err != nil {
+		return err
+	}
+	if w := s.life(); w != nil {
+		p := w.Origin.Pattern
+		if origin, err := s.origin.(*world.LifeOrigin).WithRule(p.Rule.String() + cmp.Or(p.Topology.String(), ":T0,0")); err == nil {
+			s.origin = origin
+		}
+	} else if c := s.sugarscape().Model.Config(); s.scenario() != nil {
+		return s.configure("growback", c.Get("growback"))
+	}
+	return nil
 }
 
 // setEngine moves the first world to another engine.

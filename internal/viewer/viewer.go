@@ -142,6 +142,7 @@ func (v *viewer) show(origin world.Origin) error {
 	if w := s.sugarscape(); w == nil || !v.Style.Colouring.Suits(w) {
 		v.Style.Colouring = picture.BySugar
 	}
+	v.menu, v.dialog = nil, nil // they were about the old world
 	v.inquiry.end()
 	return s.survey(false)
 }

@@ -8,14 +8,26 @@ import (
 	"github.com/lifescape-sim/lifescape/sugarscape"
 )
 
-// Panels starts with the four that every scenario has. The Lorenz curve is last.
 func (w *Sugarscape) Panels(history []record.Record) []chart.Panel {
+	panels := w.TimePanels(history)
+	if len(panels)%3 == 0 {
+		panels = append(panels, chart.Lines(history, "Sugar on the ground", "generation", "ground_sugar"))
+	}
+	return append(panels, w.WealthPanels()...)
+}
+
+// WealthPanels returns the histogram of wealth, and the Lorenz curve.
+func (w *Sugarscape) WealthPanels() []chart.Panel {
 	wealths := w.Model.Wealths()
+	return []chart.Panel{histogram(wealths), lorenz(wealths)}
+}
+
+// TimePanels charts a history of Figures, with a panel for each rule that has one.
+func (w *Sugarscape) TimePanels(history []record.Record) []chart.Panel {
 	panels := []chart.Panel{
 		chart.Lines(history, "Population", "generation", "population"),
 		chart.Lines(history, "Vision and metabolism", "generation", "mean_vision", "mean_metabolism"),
 		chart.Lines(history, "Gini", "generation", "gini"),
-		histogram(wealths),
 	}
 	for _, extra := range []struct {
 		title   string
@@ -33,10 +45,7 @@ func (w *Sugarscape) Panels(history []record.Record) []chart.Panel {
 			panels = append(panels, chart.Lines(history, extra.title, "generation", extra.columns...))
 		}
 	}
-	if len(panels) == 4 {
-		panels = append(panels, chart.Lines(history, "Sugar on the ground", "generation", "ground_sugar"))
-	}
-	return append(panels, lorenz(wealths))
+	return panels
 }
 
 func histogram(sorted []sugarscape.Amount) chart.Panel {

@@ -62,7 +62,7 @@ func Open(index int) (*Device, error) {
 	if found > 0 {
 		return nil, fmt.Errorf("there is no device %d: the devices here are numbered 0 to %d", index, found-1)
 	}
-	return nil, fmt.Errorf("OpenGL is unusable: %w", cause)
+	return nil, fmt.Errorf("OpenGL is unusable, and needs a graphics driver: %w", cause)
 }
 
 // Devices describes each device that Open can open, best first.

@@ -76,7 +76,7 @@ func TestLooseRLE(t *testing.T) {
 		"Look what I found:\n\n" + boat, "x = 4, y = 3, rule = 23/3 2o$obo$bobo!", "x = 4, y = 3\n2\no$ob o$bo\nbo!",
 		"x = 4, y = 3\n2x$y.z$bxbx!", "x = 4, y = 3, rule = LifeHistory\n2A$A.A$.A.A!",
 	} {
-		if p := testkit.Pattern(t, text); cellsOf(t, p) != boatCells || p.Rule != (life.Rule{}) || len(p.Warnings) > 0 {
+		if p := testkit.Pattern(t, text); cellsOf(t, p) != boatCells || p.Rule != (life.Rule{}) || (len(p.Warnings) == 0) != strings.Contains(text, "!") {
 			t.Errorf("%q reads as %s under %v, with warnings %q", text, cellsOf(t, p), p.Rule, p.Warnings)
 		}
 	}

@@ -87,6 +87,9 @@ func (p *parser) readRuns(width, height int64, headed bool) error {
 	if !ended && (counting || filled.Empty() || headed && (filled.Height != height || filled.Width > width)) {
 		return p.errorf("the pattern stops without its closing \"!\" after %d of %d rows; the file seems cut off", filled.Height, height)
 	}
+	if !ended {
+		p.Warnings = append(p.Warnings, `the closing "!" is missing; check that the end of the pattern was not cut off`)
+	}
 	if !p.positioned {
 		if p.frame = (life.Rect{Width: width, Height: height}); p.frame.Empty() {
 			p.frame = filled

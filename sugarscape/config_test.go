@@ -103,7 +103,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 	for _, text := range []string{
 		"4 0 1\n2 0.52 3\n", "4\t0\t1\r\n2\t0.52\t3", "\ufeff4,0,1\n2,0.52,3\n", "4;0;1\n2;0,52;3\n", "4, 0, 1,\n2, .52, 3,\n", "  4   0 1\n\n  2 0,52 3\n",
 		"My map of 2026,,\n,,\n4,0,1\n,,\n2,0.52,3\n", "sep=;\n\"4\";\"0\";\"1\"\n2;0.52;3.0\n", "# numpy\n4e0 0e0 1e0\n2e0 5.2e-1 3e0\n", "[[4 0 1]\n [2 0.52 3]]",
-		"a,b,c\n4,0,1\n2,0.52,3\n", ",0,1,2\n0,4,0,1\n1,2,0.52,3\n", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",4,0,1\n\"2\",2,0.52,3\n", ",4,0,1\n,2,0.52,3\n", picture.String(),
+		"a,b,c\n4,0,1\n2,0.52,3\n", ",0,1,2\n0,4,0,1\n1,2,0.52,3\n", "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",4,0,1\n\"2\",2,0.52,3\n", "\"V1\" \"V2\" \"V3\"\n\"1\" 4 0 1\n\"2\" 2 0.52 3\n", ",4,0,1\n,2,0.52,3\n", picture.String(),
 	} {
 		if m, err := mapOf(t, text); err != nil || m.width != 3 || !slices.Equal(m.capacity, []uint32{40000, 0, 10000, 20000, 5200, 30000}) {
 			t.Errorf("%q reads as %v (%v)", text, m, err)
@@ -114,7 +114,7 @@ func TestMapsAsPeopleSaveThem(t *testing.T) {
 func TestBadMaps(t *testing.T) {
 	for text, phrase := range map[string]string{
 		"": "no row", "1 2\n3\n": "line 2: this row has 1", "1,2\n3,x\n": "line 2: value 2", "1 x 2\n3 4 5\n": "line 1", "1,,2\n3,4,5\n": "value 2", "1 -2\n": "from 0",
-		"1,2\n#N/A,4\n": "line 2: value 1", "#DIV/0!,2\n3,4\n": "line 1", "1;1,234\n": "thousands", "\x89PNG\r\n": "damaged", "PK\x03\x04": "CSV", "0,1,2,3\n1,1,1,1\n": "header",
+		"1,2\n#N/A,4\n": "line 2: value 1", "#DIV/0!,2\n3,4\n": "line 1", "1;1,234\n": "thousands", "\x89PNG\r\n": "damaged", "PK\x03\x04": "CSV", "0,1,2,3\n1,1,1,1\n": "header", "0 1\n1 1\n2 1\n3 1\n": "first column",
 	} {
 		if _, err := mapOf(t, text); !strings.Contains(fmt.Sprint(err), phrase) {
 			t.Errorf("%q gives %v, which should say %q", text, err, phrase)

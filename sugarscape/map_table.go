@@ -48,11 +48,13 @@ func splitRow(line string) (fields []string) {
 // A tableReader builds a chart from rows of fields.
 type tableReader struct {
 	chart
-	margin     int // empty columns to the left of the table
-	firstLine  int
-	titleLine  int // the last line before the table, if it could be a row with a slip in it
-	titleWidth int
-	indexed    bool // whether rows start with their labels, as pandas and R write them
+	margin       int // empty columns to the left of the table
+	firstLine    int
+	titleLine    int // the last line before the table, if it could be a row with a slip in it
+	titleWidth   int
+	quotedHeader bool
+	headerWidth  int  // of the last line before the table
+	indexed      bool // whether rows start with their labels, as pandas and R write them
 }
 
 // readTable reads rows of numbers, after any title and header.
@@ -62,6 +64,9 @@ func readTable(in io.Reader) (*chart, error) {
 	lines.Buffer(nil, 40*maxSide)
 	for line := 1; lines.Scan(); line++ {
 		if fields := splitRow(lines.Text()); len(fields) > 0 && (!strings.HasPrefix(fields[0], "#") || errorCell.MatchString(fields[0])) {
+			if t.height == 0 && !numeral.MatchString(fields[0]) {
+				t.quotedHeader = strings.HasPrefix(lines.Text(), `"`)
+			}
 			if err := t.add(line, fields); err != nil {
 				return nil, fmt.Errorf("line %d: %w", line, err)
 			}
@@ -77,7 +82,10 @@ func readTable(in io.Reader) (*chart, error) {
 	case t.titleWidth == t.width:
 		return nil, fmt.Errorf("line %d: this row mixes numbers with other text", t.titleLine)
 	}
-	return &t.chart, t.dropNumberedHeader()
+	if err := t.dropNumberedHeader(); err != nil {
+		return nil, err
+	}
+	return &t.chart, t.dropNumberedRows()
 }
 
 func (t *tableReader) add(line int, fields []string) error {
@@ -85,6 +93,7 @@ func (t *tableReader) add(line int, fields []string) error {
 	if t.height == 0 {
 		numbers := len(slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return !numeral.MatchString(f) }))
 		if filled := len(slices.DeleteFunc(slices.Clone(fields), func(f string) bool { return f == "" })); numbers < filled {
+			t.headerWidth = filled
 			if t.indexed = blanks == 1 && numbers == 0 && filled > 1; 2*numbers >= filled {
 				t.titleLine, t.titleWidth = line, len(fields)-blanks
 			}
@@ -144,7 +153,26 @@ func (t *tableReader) dropNumberedHeader() error {
 	case t.height == t.width+1 || t.width >= 10 && slices.Max(rest) < first[t.width/2]:
 		t.capacity, t.height = rest, t.height-1
 	default:
-		return fmt.Errorf("line %d could be land or the columns' numbers; remove it if it is a header, or else write its first value as 0.0001", t.firstLine)
+		return fmt.Errorf("line %d could be land or the columns' numbers; remove it if it is a header, or else add 0.0001 to its first value", t.firstLine)
+	}
+	return nil
+}
+
+// dropNumberedRows removes a first column such as 1, 2, 3, ... under a header, as
+// R writes it with no corner, or pandas with a name in the corner.
+func (t *tableReader) dropNumberedRows() error {
+	var first, rest []uint32
+	for row := range slices.Chunk(t.capacity, t.width) {
+		first, rest = append(first, row[0]), append(rest, row[1:]...)
+	}
+	if t.height < 2 || t.width < 2 || !countsUp(first) {
+		return nil
+	}
+	switch aboveAll := t.height >= 4 && slices.Max(rest) < first[t.height-1]; {
+	case t.headerWidth == t.width-1 && (aboveAll || first[0] > 0 && t.quotedHeader) || t.headerWidth == t.width && aboveAll:
+		t.capacity, t.width = rest, t.width-1
+	case aboveAll:
+		return errors.New("the first column could be land or the rows' numbers; remove it if it is labels, or else add 0.0001 to its first value")
 	}
 	return nil
 }

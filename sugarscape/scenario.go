@@ -53,6 +53,9 @@ func ReadConfig(r io.Reader, dir string) (Config, error) {
 	var tree map[string]any // TOML's values have no type until their key is known
 	meta, err := toml.Decode(string(source), &tree)
 	if syntax, ok := errors.AsType[toml.ParseError](err); ok {
+		if strings.Contains(syntax.Message, "datetime") {
+			syntax.Message = "TOML writes a range as [1, 6]"
+		}
 		return c, fmt.Errorf("line %d: %s", syntax.Position.Line, syntax.Message)
 	} else if err != nil {
 		return c, err

@@ -32,7 +32,7 @@ before it reports a speed. The default world is an 8192x8192 soup.`,
 	}
 	shape, asJSON := addWorldFlags(cmd, "soup-size", "rule", "seed", "density", "set"), jsonFlag(cmd)
 	hardware := addMachineFlags(cmd).withEngine(cmd).withEngines(cmd, "the engines, as `A,B` (default all that work here but cpuref)")
-	cmd.MarkFlagsMutuallyExclusive("engine", "engines")
+	exclusive(cmd, "engine", "engines")
 	job, repeats := bench.Job{Status: showStatus}, int64(5)
 	grids := cmd.Flags().StringSlice("grid", nil, "the sizes, as `WxH,WxH`")
 	countFlag(cmd, &job.Generations, "gens", 1, 1<<40, "generations in a repeat (default about 0.3 s worth)")

@@ -53,6 +53,16 @@ func jsonFlag(cmd *cobra.Command) *bool {
 	return cmd.Flags().Bool("json", false, "print one JSON object and nothing else")
 }
 
+// exclusive refuses a command that is given both flags.
+func exclusive(cmd *cobra.Command, a, b string) {
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if cmd.Flags().Changed(a) && cmd.Flags().Changed(b) {
+			return fmt.Errorf("give --%s or --%s, and not both", a, b)
+		}
+		return nil
+	}
+}
+
 // worldFlags are those that shape a WORLD.
 type worldFlags struct {
 	cmd     *cobra.Command

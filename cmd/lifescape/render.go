@@ -77,7 +77,7 @@ With no --gens, an oscillator or a spaceship is animated for one seamless period
 func newPainter(machine *engine.Machine) (*picture.Painter, error) {
 	device, err := machine.GPU()
 	if err != nil {
-		return nil, fmt.Errorf("cannot draw: %w; install a graphics driver, such as Mesa's software one", err)
+		return nil, fmt.Errorf("cannot draw: %w; Mesa's software driver will do", err)
 	}
 	return picture.NewPainter(device), nil
 }

@@ -24,10 +24,10 @@ func runCommand() *cobra.Command {
 		Args: worlds(1, 1),
 	}
 	shape, hardware, asJSON := addWorldFlags(cmd), addMachineFlags(cmd).withEngine(cmd), jsonFlag(cmd)
-	job, until := run.Job{Generations: 1000}, int64(-1)
+	job, until := run.Job{Generations: 1000, Warn: warn}, int64(-1)
 	gensFlag(cmd, &job.Generations, "generations to advance")
 	countFlag(cmd, &until, "until", 0, life.MaxCoordinate, "advance to this generation, in place of --gens")
-	cmd.MarkFlagsMutuallyExclusive("gens", "until")
+	exclusive(cmd, "gens", "until")
 	cmd.Flags().StringVarP(&job.Output, "output", "o", "", "save the final state in `FILE`: .rle, .cells, .lif, .mc (each also .gz) or .snap")
 	cmd.Flags().StringVar(&job.Stats, "stats", "", "write statistics to `FILE`.csv")
 	countFlag(cmd, &job.Every, "every", 1, life.MaxCoordinate, "generations between rows of statistics (default 1)")
@@ -44,7 +44,7 @@ func runCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := job.Check(origin); err != nil {
+		if err := job.Check(origin, args[0]); err != nil {
 			return err
 		}
 		machine := hardware.machine()

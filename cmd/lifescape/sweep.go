@@ -53,6 +53,9 @@ where an interrupted one stopped.`,
 		if err != nil {
 			return err
 		}
+		for _, warning := range plan.Warnings {
+			warn(warning)
+		}
 		summary, err := plan.NewSummary(*measures)
 		if err != nil {
 			return err

@@ -26,7 +26,7 @@ func viewCommand() *cobra.Command {
 	}
 	shape, looks := addWorldFlags(cmd), addLookFlags(cmd)
 	hardware := addMachineFlags(cmd).withEngine(cmd).withEngines(cmd, "show two engines in step, as `A,B`")
-	cmd.MarkFlagsMutuallyExclusive("engine", "engines")
+	exclusive(cmd, "engine", "engines")
 	options, grid := viewer.Options{Pace: viewer.Fast}, world.Size{}
 	countFlag(cmd, &grid.Width, "cellcols", 1, life.MaxSide, "the grid's width, as --grid gives it")
 	countFlag(cmd, &grid.Height, "cellrows", 1, life.MaxSide, "the grid's height, likewise")

@@ -22,10 +22,16 @@ const (
 // check proves a timed engine against cpuref, and says how.
 func (j Job) check(ctx context.Context, t *trial, generations int64) (string, error) {
 	if w, ok := t.World.(*world.Life); ok {
-		return checkWindows(w)
+		// Windows are placed on live cells, so a world that has died is checked from its start.
+		if occupied, _ := w.Cells.Occupied(); len(occupied) == 0 {
+			if err := t.restart(); err != nil {
+				return "", err
+			}
+		}
+		return checkWindows(t.World.(*world.Life))
 	}
 	work, _ := t.World.Work()
-	n := max(min(generations, int64(2e6*float64(generations)/max(work, 1))), 2)
+	n := max(min(generations, 2000, int64(2e6*float64(generations)/max(work, 1))), 2)
 	t.close()
 	result, err := compare.Job{Sides: [2]compare.Side{{Origin: t.origin, Engine: t.engine}, {Origin: t.origin, Engine: j.Reference}}, Generations: n, Every: n}.Run(ctx)
 	if err == nil && !result.Same() {

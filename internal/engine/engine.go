@@ -134,7 +134,7 @@ func (m *Machine) BestShaders() string {
 func (m *Machine) onGPU(stage gpu.Stage) (*Engine, error) {
 	device, err := m.GPU()
 	if err != nil {
-		return nil, fmt.Errorf("the %v engine cannot run: %w; install a graphics driver, or use --engine cpu", stage, err)
+		return nil, fmt.Errorf("the %v engine cannot run: %w; see lifescape devices, or use --engine cpu", stage, err)
 	}
 	if err := device.Info().Supports(stage); err != nil {
 		return nil, fmt.Errorf("the %v engine cannot run: %w; use --engine fragment or cpu", stage, err)

@@ -35,8 +35,8 @@ const (
 
 	// maxWork bounds the cells that are looked at in all, so that a pattern that
 	// explodes is undecided in seconds.
-	maxWork     = 4e9
-	firstReview = 512
+	maxWork     = 1e9
+	reviewEvery = 512
 	longestAsh  = 1024
 )
 
@@ -101,8 +101,8 @@ func Run(ctx context.Context, rule life.Rule, cells life.Source, limit int64) (*
 			}
 		}
 		last := generation == limit || work > maxWork
-		if last || generation >= firstReview && bits.OnesCount64(uint64(generation)) == 1 {
-			if result, err := s.review(); result != nil || err != nil {
+		if last || generation > 0 && generation%reviewEvery == 0 {
+			if result, err := s.review(last || bits.OnesCount64(uint64(generation)) == 1); result != nil || err != nil {
 				return result, err
 			}
 		}
@@ -135,22 +135,27 @@ func (s *study) shape() (apg.Shape, error) {
 	return apg.ShapeOf(s.cells)
 }
 
-// review returns a result if the population has followed one rhythm for the
-// later half of the run, and the cells bear that out.
-func (s *study) review() (*Result, error) {
-	now := len(s.sums) - 1
-	period := s.rhythm(now / 2)
-	if period == 0 {
+// review returns a result if the population has followed one rhythm, and the
+// cells bear that out. Ash can be proved, so a short stretch will do for it.
+// Growth is believed only after the whole later half of the run.
+func (s *study) review(thoroughly bool) (*Result, error) {
+	now, period := len(s.sums)-1, 0
+	if thoroughly {
+		period = s.rhythm(now / 2)
+	}
+	steady := period > 0
+	if period = cmp.Or(period, s.rhythm(max(now-reviewEvery, 0))); period == 0 {
+		return nil, nil
+	}
+	gain := s.sums[now].Population - s.sums[now-period].Population
+	if gain < 0 || gain > 0 && (!steady || now < 4*reviewEvery) {
 		return nil, nil
 	}
 	shape, err := s.shape()
 	if err != nil {
 		return nil, err
 	}
-	if gain := s.sums[now].Population - s.sums[now-period].Population; gain != 0 {
-		if gain < 0 || now < 4*firstReview {
-			return nil, nil
-		}
+	if gain > 0 {
 		return s.growth(shape, period, gain)
 	}
 	settled, ok := ash.NewSifter(s.rule).Sift(shape, longestAsh)

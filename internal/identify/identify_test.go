@@ -71,6 +71,13 @@ func TestMeasurements(t *testing.T) {
 	}
 }
 
+func TestALateSettlerIsSeenSoonAfter(t *testing.T) {
+	r, err := Run(context.Background(), life.Rule{}, testkit.Catalogued(t, "acorn"), 6200)
+	if testkit.Check(t, err); r.Summary() != "settles at generation 5206" {
+		t.Error(r.Summary())
+	}
+}
+
 // The train's population has period 210.
 func TestAPuffersOwnPeriod(t *testing.T) {
 	text, err := os.ReadFile("/usr/share/golly/Patterns/Life/Puffers/puffer-train.rle")

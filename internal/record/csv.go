@@ -10,7 +10,6 @@ import (
 type CSV struct {
 	w      *csv.Writer
 	headed bool
-	cells  []string
 }
 
 // NewCSV returns a writer that must be flushed.
@@ -26,15 +25,23 @@ func (c *CSV) Header(r Record) error {
 }
 
 // Write adds a row.
-func (c *CSV) Write(r Record) error {
-	if err := c.Header(r); err != nil {
+func (c *CSV) Write(r Record) error { return c.WriteCells(r, r.Cells()) }
+
+// WriteCells adds a row that has the same fields as another.
+func (c *CSV) WriteCells(like Record, cells []string) error {
+	if err := c.Header(like); err != nil {
 		return err
 	}
-	c.cells = c.cells[:0]
-	for _, f := range r {
-		c.cells = append(c.cells, f.Cell())
+	return c.w.Write(cells)
+}
+
+// Cells returns each field's Cell.
+func (r Record) Cells() []string {
+	cells := make([]string, len(r))
+	for i, f := range r {
+		cells[i] = f.Cell()
 	}
-	return c.w.Write(c.cells)
+	return cells
 }
 
 // Flush writes what is buffered.

@@ -167,6 +167,9 @@ func (j Job) play(ctx context.Context, show func(w world.World, elapsed int64) e
 		return err
 	}
 	defer w.Close()
+	if s, ok := w.(*world.Sugarscape); j.Style.Colouring != picture.BySugar && (!ok || !j.Style.Colouring.Suits(s)) {
+		return fmt.Errorf("this world has no %v to colour by; leave --colour out, or turn its rule on", j.Style.Colouring)
+	}
 	driver, err := world.Drive(w, j.From+j.Generations)
 	start := w.Generation()
 	for n, elapsed := j.From, int64(0); err == nil && elapsed <= j.Generations; n, elapsed = j.Every, elapsed+j.Every {

@@ -27,14 +27,15 @@ type Job struct {
 	CheckpointEvery time.Duration
 
 	Progress func(generations int64)
+	Warn     func(string)
 }
 
 // A populated world has agents to list.
 type populated interface{ WriteAgents(io.Writer) error }
 
 // Check returns the error that the job's files would give, before any work is done.
-func (j Job) Check(origin world.Origin) error {
-	var errs []error
+func (j Job) Check(origin world.Origin, source string) error {
+	errs := []error{j.sparesInputs(origin, source)}
 	if j.Output != "" {
 		errs = append(errs, origin.CheckFormat(j.Output))
 	}
@@ -66,6 +67,9 @@ func (j Job) Run(ctx context.Context, w world.World) (record.Record, error) {
 		}
 		defer r.statsFile.Discard()
 		r.stats = record.NewCSV(r.statsFile)
+		if err := r.keepEarlierRows(); err != nil {
+			return nil, safefile.Describe(j.Stats, err)
+		}
 	}
 	elapsed, err := r.step(ctx)
 	if err == nil || j.Checkpoint != "" && errors.Is(err, context.Canceled) {
@@ -95,6 +99,7 @@ type runner struct {
 }
 
 func (r *runner) step(ctx context.Context) (time.Duration, error) {
+	r.keepLaterCheckpoint()
 	if err := r.saveCheckpoint(); err != nil {
 		return 0, err
 	}

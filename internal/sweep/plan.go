@@ -43,8 +43,9 @@ type axis struct {
 type Plan struct {
 	Spec
 	// ID is the same only for sweeps that give the same rows.
-	ID      string
-	Columns []string
+	ID       string
+	Columns  []string
+	Warnings []string
 
 	axes    []axis
 	configs []sugarscape.Config // one for each combination
@@ -99,8 +100,8 @@ func NewPlan(spec Spec, stdin io.Reader, e *engine.Engine) (*Plan, error) {
 	p, combinations := &Plan{Spec: spec, Columns: []string{"run"}}, 1
 	for _, text := range spec.Vary {
 		a, err := parseAxis(text)
-		if err == nil && slices.Contains(p.Columns, a.key) {
-			err = fmt.Errorf("%s is varied twice; give all its values in one --vary", a.key)
+		if err == nil && (slices.Contains(p.Columns, a.key) || slices.ContainsFunc(spec.Set, func(s string) bool { return strings.HasPrefix(s, a.key+"=") })) {
+			err = fmt.Errorf("%s is given twice; put all its values in one --vary", a.key)
 		}
 		if err != nil {
 			return nil, err
@@ -116,8 +117,15 @@ func NewPlan(spec Spec, stdin io.Reader, e *engine.Engine) (*Plan, error) {
 	p.Columns = append(p.Columns, "seed")
 	identity, seen := sha256.New(), map[string]bool{}
 	fmt.Fprintln(identity, spec.Seeds, spec.Generations, p.axes)
+	// A key is idle only if it has no effect in any combination.
+	idle := map[string]int{}
+	warn := func(warning string) {
+		if idle[warning]++; idle[warning] == combinations {
+			p.Warnings = append(p.Warnings, warning)
+		}
+	}
 	for i := range combinations {
-		origin, err := world.Request{Grid: spec.Grid, Set: slices.Concat(spec.Set, p.settings(i))}.Configure(base.Config)
+		origin, err := world.Request{Grid: spec.Grid, Warn: warn, Set: slices.Concat(spec.Set, p.settings(i))}.Configure(base.Config)
 		if err != nil {
 			return nil, fmt.Errorf("with %s: %w", cmp.Or(strings.Join(p.settings(i), " and "), "these settings"), err)
 		}

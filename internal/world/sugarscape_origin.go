@@ -2,6 +2,7 @@ package world
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -27,9 +28,12 @@ type SugarscapeOrigin struct {
 // scenarioLine matches what only a scenario starts a line with. RLE's "x =" is too short.
 var scenarioLine = regexp.MustCompile(`\A(?:\s*(?:#.*)?\n)*\s*(?:\[[A-Za-z_]{3,}\]|[A-Za-z_.]{3,}\s*=)`)
 
+// rleHeader tells a pattern under a forum's [code] from a scenario.
+var rleHeader = regexp.MustCompile(`(?im)^\s*x\s*=`)
+
 func isScenario(name string, head []byte) bool {
 	plain, _ := io.ReadAll(text.Plain(bytes.NewReader(head)))
-	return strings.EqualFold(filepath.Ext(name), ".toml") || scenarioLine.Match(plain)
+	return strings.EqualFold(filepath.Ext(name), ".toml") || scenarioLine.Match(plain) && !rleHeader.Match(plain)
 }
 
 func (r Request) readScenario(name string, in io.Reader) (Origin, error) {
@@ -62,6 +66,17 @@ func (r Request) Configure(c sugarscape.Config) (*SugarscapeOrigin, error) {
 	}
 	if err == nil {
 		err = c.Check()
+	}
+	for _, setting := range r.Set {
+		key, _, _ := strings.Cut(strings.ToLower(setting), "=")
+		rule, rest, nested := strings.Cut(key, ".")
+		switch sharedWithCombat := key == "culture.tags" && c.Get("combat") == "true"; {
+		case err != nil:
+		case key == "seed" && r.Seed != nil:
+			err = errors.New("give the seed with --seed or with --set, and not both")
+		case nested && rest != "enabled" && c.Get(rule) == "false" && !sharedWithCombat && r.Warn != nil:
+			r.Warn(fmt.Sprintf("%s has no effect while %s is off; add --set %[2]s=on", key, rule))
+		}
 	}
 	return &SugarscapeOrigin{Config: c}, err
 }

@@ -3,7 +3,7 @@ uniform usampler2D sugar, spice, pollution;
 uniform bool hasSpice, showPollution;
 uniform ivec2 origin, size;
 uniform int side;
-uniform float peak;
+uniform float peak, halfFoul;
 uniform vec3 bare, rich, spicy, foul;
 out vec4 result;
 
@@ -17,7 +17,7 @@ vec3 colourOf(ivec2 cell) {
     if (showPollution) {
         uvec4 pair = texelFetch(pollution, ivec2(cell.x >> 1, cell.y), 0);
         float amount = dot(vec2((cell.x & 1) == 0 ? pair.xy : pair.zw), vec2(1, 4294967296.0));
-        colour = mix(colour, foul, 0.8 * amount / (amount + 20 * peak));
+        colour = mix(colour, foul, 0.8 * amount / (amount + halfFoul));
     }
     return colour;
 }

@@ -43,51 +43,6 @@ func (w *World) move(i int) {
 	}
 }
 
-// graze is move for the first chapter's commonest case: sugar alone, and no pollution.
-func (w *World) graze(i int) {
-	a := &w.agents[i]
-	d := w.moves.dice(a.id)
-	x, y := w.richest(a, d.shuffle())
-	to := y*w.stride + x
-	level := &w.ground.Resources[sugar][to]
-	w.taken[w.cellOf(a)] = 0
-	// A lone agent cannot gather maxWealth in MaxGeneration turns.
-	a.x, a.y, a.sugar = uint16(x), uint16(y), a.sugar+Amount(*level)-Amount(a.metabolism)*Unit
-	a.dead = a.sugar <= 0 || a.lifespan > 0 && w.age(a) >= a.lifespan
-	*level, w.taken[to], w.visits[i] = 0, uint8(oneIf(!a.dead)), Visit{Cell: uint32(to)}
-}
-
-// richest is best for a world where only sugar counts. It has no branch that
-// depends on the ground: each cell's level, nearness and place in the order make
-// one number, which is 0 if the cell is taken.
-func (w *World) richest(a *agent, order *[4]uint8) (x, y int) {
-	x, y = int(a.x), int(a.y)
-	vision := int(a.vision)
-	levels, taken := w.ground.Resources[sugar], w.taken
-	taken = taken[:len(levels)]
-	columns, rows, row := w.columns[x:x+2*maxVision+1], w.rows[y:y+2*maxVision+1], y*w.stride
-	score := func(cell int, nearness uint64) uint64 {
-		return (uint64(levels[cell])<<16 | nearness) & (uint64(taken[cell]) - 1)
-	}
-	var arms [4]uint64
-	var up, right, down, left uint64
-	for distance := 1; distance <= vision; distance++ {
-		nearness := uint64(255-distance) << 2
-		up = max(up, score(int(rows[maxVision-distance])+x, nearness))
-		down = max(down, score(int(rows[maxVision+distance])+x, nearness))
-		left = max(left, score(row+int(columns[maxVision-distance]), nearness))
-		right = max(right, score(row+int(columns[maxVision+distance]), nearness))
-	}
-	arms[north], arms[east], arms[south], arms[west] = up, right, down, left
-	best := greater(greater(arms[order[0]&3]|3, arms[order[1]&3]|2), greater(arms[order[2]&3]|1, arms[order[3]&3]))
-	best = greater(best, uint64(levels[row+x])<<16|255<<2)
-	h, distance := headings[order[3-best&3]&3], 255-int(best>>2&255)
-	return int(columns[maxVision+h.dx*distance]), int(w.lines[y+maxVision+h.dy*distance])
-}
-
-// greater is max below 2^63. The compiler would branch for a max that leads to an address.
-func greater(a, b uint64) uint64 { return a - (a-b)&uint64(int64(a-b)>>63) }
-
 // A worth is a fraction.
 type worth struct{ gain, over uint64 }
 
@@ -102,7 +57,8 @@ func (a worth) above(b worth) bool {
 func (w *World) best(i int, order *[4]uint8) int {
 	a := &w.agents[i]
 	best, fighting := w.cellOf(a), w.config.combat.applies(w.generation)
-	bestWorth := w.worthOf(i, best, goods{})
+	m := w.mindOf(i)
+	bestWorth := w.worthOf(&m, best, goods{})
 	for distance := 1; distance <= int(a.vision); distance++ {
 		for _, direction := range order {
 			cell := w.toward(int(a.x), int(a.y), direction, distance)
@@ -113,7 +69,7 @@ func (w *World) best(i int, order *[4]uint8) int {
 				}
 				loot = w.loot(int(w.occupant[cell]))
 			}
-			if v := w.worthOf(i, cell, loot); v.above(bestWorth) {
+			if v := w.worthOf(&m, cell, loot); v.above(bestWorth) {
 				best, bestWorth = cell, v
 			}
 		}
@@ -121,22 +77,27 @@ func (w *World) best(i int, order *[4]uint8) int {
 	return best
 }
 
-// worthOf returns what a cell and some loot are worth to an agent.
-func (w *World) worthOf(i, cell int, loot goods) worth {
-	discount := uint64(Unit)
-	if w.ground.Pollution != nil {
-		discount += w.ground.Pollution[cell]
+// A mind is what an agent weighs cells against.
+type mind struct {
+	held  goods
+	needs [2]int64
+}
+
+func (w *World) mindOf(i int) mind { return mind{w.wealth(i), w.appetite(i)} }
+
+// worthOf returns what a cell and some loot are worth.
+func (w *World) worthOf(m *mind, cell int, loot goods) worth {
+	ground, discount := w.ground, uint64(Unit)
+	if ground.Pollution != nil {
+		discount += ground.Pollution[cell]
 	}
+	gain := Amount(ground.Resources[sugar][cell]) + loot[sugar]
 	if !w.config.spice {
-		return worth{uint64(w.ground.Resources[sugar][cell]) + uint64(loot[sugar]), discount}
+		return worth{uint64(gain), discount}
 	}
-	after := w.wealth(i)
-	for r := range after {
-		gain := Amount(w.ground.Resources[r][cell]) + loot[r]
-		if discount > uint64(Unit) {
-			gain = gain.scaled(uint64(Unit), discount)
-		}
-		after[r] += gain
+	spiceGain := Amount(ground.Resources[spice][cell]) + loot[spice]
+	if discount > uint64(Unit) {
+		gain, spiceGain = gain.scaled(uint64(Unit), discount), spiceGain.scaled(uint64(Unit), discount)
 	}
-	return worth{uint64(welfare(after, w.appetite(i))), 1}
+	return worth{uint64(m.welfareWith(gain, spiceGain)), 1}
 }

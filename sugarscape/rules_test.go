@@ -170,10 +170,11 @@ func TestTrade(t *testing.T) {
 	s.put(0, 0, 2, agent{metabolism: 1}, traits{spice: 32 * Unit, spiceMetabolism: 1})
 	s.put(1, 0, 16, agent{metabolism: 1}, traits{spice: 16 * Unit, spiceMetabolism: 1})
 	// Valuations of 16 and 1 give a price of 4.
-	s.expect("true [3 28] [15 20]", s.bargain(1, 0), s.wealth(0), s.wealth(1))
+	bargain := func() bool { return s.bargain(new(s.traderOf(1)), new(s.traderOf(0))) }
+	s.expect("true [3 28] [15 20]", bargain(), s.wealth(0), s.wealth(1))
 	s.expect("4", math.Round(math.Exp(s.tally.logPrices)*1e6)/1e6)
 	s.act((*World).trade)
-	if a, b := logMRS(s.wealth(0), s.appetite(0)), logMRS(s.wealth(1), s.appetite(1)); a < b || a-b > 1<<logBits || s.bargain(0, 1) {
+	if a, b := s.traderOf(0).logMRS, s.traderOf(1).logMRS; a < b || a-b > 1<<logBits || bargain() {
 		t.Errorf("trade stops at %v and %v", s.wealth(0), s.wealth(1))
 	}
 }

@@ -12,7 +12,8 @@ func (w *World) foundSpice(t *traits, d *dice) {
 	}
 }
 
-// welfare ranks positive holdings as sugar^(m1/m) * spice^(m2/m) does.
-func welfare(held goods, needs [2]int64) int64 {
-	return needs[sugar]*log2(int64(held[sugar])) + needs[spice]*log2(int64(held[spice]))
+// welfareWith ranks changes in what is held as sugar^(m1/m) * spice^(m2/m) does.
+// Some of each must be left.
+func (m *mind) welfareWith(moreSugar, moreSpice Amount) int64 {
+	return m.needs[sugar]*log2(int64(m.held[sugar]+moreSugar)) + m.needs[spice]*log2(int64(m.held[spice]+moreSpice))
 }

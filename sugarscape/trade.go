@@ -12,8 +12,8 @@ const maxBargains = 10_000
 // trade is rule T.
 func (w *World) trade() {
 	w.eachMeeting(forTrade, func(i, neighbour int, _ *dice) {
-		made := 0
-		for made < maxBargains && w.bargain(i, neighbour) {
+		made, a, b := 0, w.traderOf(i), w.traderOf(neighbour)
+		for made < maxBargains && w.bargain(&a, &b) {
 			made++
 		}
 		if made > 0 {
@@ -22,41 +22,54 @@ func (w *World) trade() {
 	})
 }
 
-// logMRS returns the logarithm of the spice that an agent would give for a sugar.
-func logMRS(held goods, needs [2]int64) int64 {
-	return log2(int64(held[spice])) - log2(needs[spice]) - log2(int64(held[sugar])) + log2(needs[sugar])
+// A trader keeps the logarithms of what it holds, which are most of the work.
+type trader struct {
+	mind
+	index int
+	bias  int64 // from its needs to its valuation
+
+	// logMRS is the logarithm of the spice that it would give for a sugar.
+	welfare, logMRS int64
+}
+
+func (w *World) traderOf(i int) trader {
+	t := trader{mind: w.mindOf(i), index: i}
+	t.bias = log2(t.needs[sugar]) - log2(t.needs[spice])
+	t.take(0, 0)
+	return t
+}
+
+// take changes what is held, and reports whether the trader gains by that.
+func (t *trader) take(moreSugar, moreSpice Amount) bool {
+	t.held[sugar] += moreSugar
+	if t.held[spice] += moreSpice; min(t.held[sugar], t.held[spice]) <= 0 {
+		return false
+	}
+	before, logSugar, logSpice := t.welfare, log2(int64(t.held[sugar])), log2(int64(t.held[spice]))
+	t.welfare, t.logMRS = t.needs[sugar]*logSugar+t.needs[spice]*logSpice, logSpice-logSugar+t.bias
+	return t.welfare > before
 }
 
 // bargain makes one exchange, if both gain and their valuations do not cross.
-func (w *World) bargain(buyer, seller int) bool {
-	high, low := logMRS(w.wealth(buyer), w.appetite(buyer)), logMRS(w.wealth(seller), w.appetite(seller))
-	if high < low {
-		buyer, seller, high, low = seller, buyer, low, high
+// After it fails, the traders are out of date.
+func (w *World) bargain(buyer, seller *trader) bool {
+	if buyer.logMRS < seller.logMRS {
+		buyer, seller = seller, buyer
 	}
-	logPrice := (high + low) / 2
-	if high == low || max(logPrice, -logPrice) > 40<<logBits {
+	logPrice := (buyer.logMRS + seller.logMRS) / 2
+	if buyer.logMRS == seller.logMRS || max(logPrice, -logPrice) > 40<<logBits {
 		return false
 	}
-	// The buyer gets sugar, and pays in spice.
-	change := goods{Unit, -unitsOf(max(logPrice, 0))}
+	bought, paid := Unit, unitsOf(max(logPrice, -logPrice))
 	if logPrice < 0 {
-		change[sugar] = unitsOf(-logPrice)
+		bought, paid = paid, bought
 	}
-	bought, sold := w.wealth(buyer), w.wealth(seller)
-	for r := range change {
-		bought[r] += change[r]
-		sold[r] -= change[r]
-	}
-	buyerNeeds, sellerNeeds := w.appetite(buyer), w.appetite(seller)
-	if min(bought[spice], sold[sugar]) <= 0 ||
-		welfare(bought, buyerNeeds) <= welfare(w.wealth(buyer), buyerNeeds) ||
-		welfare(sold, sellerNeeds) <= welfare(w.wealth(seller), sellerNeeds) ||
-		logMRS(bought, buyerNeeds) < logMRS(sold, sellerNeeds) {
+	if !buyer.take(bought, -paid) || !seller.take(-bought, paid) || buyer.logMRS < seller.logMRS {
 		return false
 	}
-	for r := range change {
-		w.earn(buyer, r, change[r])
-		w.earn(seller, r, -change[r])
+	for r, amount := range (goods{bought, -paid}) {
+		w.earn(buyer.index, r, amount)
+		w.earn(seller.index, r, -amount)
 	}
 	// The conversions keep a compiler from fusing the products into the sums.
 	natural := float64(float64(logPrice) * (math.Ln2 / (1 << logBits)))

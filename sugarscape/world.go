@@ -122,10 +122,18 @@ func (w *World) bytesFor(cells, agents int) float64 {
 }
 
 func (w *World) plant(land Land, options Options) (err error) {
-	if w.field, err = options.NewField(land); err == nil {
-		w.ground = w.field.Levels()
+	if w.field, err = options.NewField(land); err != nil {
+		return err
 	}
-	return err
+	return w.look()
+}
+
+// look takes the field's levels, and checks that they are of the land that it was given.
+func (w *World) look() error {
+	if w.ground = w.field.Levels(); len(w.ground.Resources) == 0 || len(w.ground.Resources[sugar]) != len(w.taken) {
+		return errors.New("the field shows levels of another size than its land")
+	}
+	return nil
 }
 
 // Step advances one generation: agents move and eat, the other rules act one
@@ -159,14 +167,14 @@ func (w *World) step() error {
 	if err := w.field.Step(w.visits, w.weather()); err != nil {
 		return err
 	}
-	w.ground, w.stepping = w.field.Levels(), false
+	w.stepping = false
 	w.generation++
 	w.history.births += w.tally.births
 	w.history.deaths += w.tally.deaths
 	if w.tally.trades > 0 {
 		w.history.lastMarket = w.tally
 	}
-	return nil
+	return w.look()
 }
 
 func (w *World) checkRoom() error {
@@ -189,25 +197,36 @@ func resized[T any](s []T, length int) []T {
 	return s[:length]
 }
 
-// bury removes the dead, and keeps the living in their order.
+// bury removes the dead. A social world keeps the living in their order.
 func (w *World) bury() {
+	if w.traits == nil {
+		w.buryInAnyOrder()
+		return
+	}
 	living := 0
 	for i := range w.agents {
 		if w.agents[i].dead {
 			continue
 		}
 		if living < i {
-			if w.agents[living] = w.agents[i]; w.traits != nil {
-				w.traits[living] = w.traits[i]
-				w.occupy(living)
-			}
+			w.agents[living], w.traits[living] = w.agents[i], w.traits[i]
+			w.occupy(living)
 		}
 		living++
 	}
 	w.tally.deaths = int64(len(w.agents) - living)
-	if w.agents = w.agents[:living]; w.traits != nil {
-		w.traits = w.traits[:living]
+	w.agents, w.traits = w.agents[:living], w.traits[:living]
+}
+
+// buryInAnyOrder fills each gap from the end, which spares moving all the rest.
+func (w *World) buryInAnyOrder() {
+	agents := w.agents
+	for i := len(agents) - 1; i >= 0; i-- {
+		if last := len(agents) - 1; agents[i].dead {
+			agents[i], agents = agents[last], agents[:last]
+		}
 	}
+	w.agents, w.tally.deaths = agents, int64(len(w.agents)-len(agents))
 }
 
 // Config returns the world's scenario.

@@ -66,15 +66,14 @@ before it reports a speed. The default world is an 8192x8192 soup.`,
 		if err != nil {
 			return err
 		}
+		// Files come first, since printing to a closed pipe ends the process.
+		if err = saveTable(*output, report.Record(), report.Rows()); *plot != "" {
+			err = errors.Join(err, report.SaveChart(*plot))
+		}
 		if clearProgress(); *asJSON {
-			err = report.Record().Print(os.Stdout, true)
-		} else {
-			err = report.Print(os.Stdout)
+			return errors.Join(err, report.Record().Print(os.Stdout, true))
 		}
-		if err == nil && *plot != "" {
-			err = report.SaveChart(*plot)
-		}
-		return errors.Join(err, saveTable(*output, report.Record(), report.Rows()))
+		return errors.Join(err, report.Print(os.Stdout))
 	}
 	return cmd
 }

@@ -59,12 +59,13 @@ counts the objects that are left. Ctrl-C prints the tally so far.`,
 		if err != nil {
 			return err
 		}
+		saving := cmp.Or(saveTable(*output, tally.Record(), tally.Rows()), saveSheet(*sheet, tally, int(top)))
 		if clearProgress(); *asJSON {
 			err = tally.Record().Print(os.Stdout, true)
 		} else if err = tally.Print(os.Stdout, int(top)); onTerminal {
 			fmt.Fprintf(os.Stderr, "%.0f soups a second on %s.\n", float64(tally.Done)/time.Since(start).Seconds(), engines[0].Name)
 		}
-		return cmp.Or(err, saveTable(*output, tally.Record(), tally.Rows()), saveSheet(*sheet, tally, int(top)), cmd.Context().Err())
+		return cmp.Or(saving, err, cmd.Context().Err())
 	}
 	return cmd
 }

@@ -75,13 +75,13 @@ where an interrupted one stopped.`,
 			progress(int64(summary.Done))
 			return keep(row)
 		})
-		if clearProgress(); err == nil || errors.Is(err, context.Canceled) {
-			err = cmp.Or(summary.Print(os.Stdout, *asJSON), err)
+		if clearProgress(); err != nil && !errors.Is(err, context.Canceled) {
+			return err
 		}
 		if err == nil && *plot != "" {
 			err = summary.SaveChart(*plot)
 		}
-		return err
+		return cmp.Or(summary.Print(os.Stdout, *asJSON), err)
 	}
 	return cmd
 }

@@ -11,9 +11,6 @@ import (
 // Resident returns the bytes that this process holds now.
 func Resident() float64 { return 1024 * number("/proc/self/status", "VmRSS:", 0) }
 
-// Peak returns the most bytes that this process has held.
-func Peak() float64 { return 1024 * number("/proc/self/status", "VmHWM:", 0) }
-
 func systemAvailable() float64 {
 	unlimited := math.Inf(1)
 	available := 1024 * number("/proc/meminfo", "MemAvailable:", unlimited)

@@ -16,13 +16,6 @@ func Resident() float64 {
 	return float64(stats.Sys - stats.HeapReleased)
 }
 
-// Peak returns the most bytes that Go's runtime has held.
-func Peak() float64 {
-	var stats runtime.MemStats
-	runtime.ReadMemStats(&stats)
-	return float64(stats.Sys)
-}
-
 // These systems count caches as used, so their "free" is far too low.
 func systemAvailable() float64 { return 0.75*float64(system.TotalMemory()) - Resident() }
 

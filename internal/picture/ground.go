@@ -35,6 +35,7 @@ func (p *Painter) reduceGround(v view, w *world.Sugarscape, style Style) error {
 	program.Ints("size", levels.Width, levels.Height)
 	program.Ints("side", 1<<v.level)
 	program.Floats("peak", float32(max(w.Model.Peak(), 1)))
+	program.Floats("halfFoul", float32(max(20*float64(w.Model.Peak()), 3*typical(levels.Pollution), 1)))
 	program.Floats("bare", floats(style.Theme.Bare)...)
 	program.Floats("rich", floats(style.Theme.Rich)...)
 	program.Floats("spicy", floats(Spicy)...)
@@ -42,6 +43,15 @@ func (p *Painter) reduceGround(v view, w *world.Sugarscape, style Style) error {
 	p.blocks.Target(image.Rectangle{Max: v.blocks})
 	program.Cover()
 	return nil
+}
+
+// typical returns the mean of a sample. Pollution only ever grows, so it is shown against that.
+func typical(levels []uint64) (mean float64) {
+	const samples = 1021
+	for i := 0; i < samples && len(levels) > 0; i++ {
+		mean += float64(levels[i*len(levels)/samples]) / samples
+	}
+	return mean
 }
 
 // uploadGround sends the visible rows of a field that is on the CPU.

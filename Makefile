@@ -45,7 +45,7 @@ lint:
 	go tool -n staticcheck | { read -r staticcheck; cd internal/simd/generate && "$$staticcheck" .; }
 
 test: lint headless mpi
-	go test ./...
+	go test -p 3 ./...
 	go test -race -run 'Regions|Conserve' ./sugarscape
 
 clean:

@@ -50,6 +50,10 @@ func view(t *testing.T, args string, environment ...string) *screen {
 		return s.id != ""
 	})
 	s.do("windowactivate --sync " + s.id)
+	await(t, "the focus", func() bool {
+		focused, _ := exec.Command("xdotool", "getwindowfocus").Output()
+		return strings.TrimSpace(string(focused)) == s.id
+	})
 	return s
 }
 
@@ -89,6 +93,12 @@ func (s *screen) screenshot() image.Image {
 	return readPicture(s.T, files[0])
 }
 
+// catchUp returns once the window has shown all that it was told to do.
+func (s *screen) catchUp() {
+	s.screenshot()
+	s.screenshot()
+}
+
 func pixels(shot image.Image, area image.Rectangle, c color.Color) (n int) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		for x := area.Min.X; x < area.Max.X; x++ {
@@ -117,8 +127,12 @@ func TestWindow(t *testing.T) {
 	t.Run("running", func(t *testing.T) {
 		s := view(t, "--size 800x600")
 		s.expect(`^sugarscape .*generation 0 .*population 400 `)
-		s.click(100, 22)
-		s.click(420, 88)
+		await(t, "the menu", func() bool {
+			s.do("key Escape")
+			s.click(100, 22)
+			s.click(420, 88)
+			return strings.HasPrefix(s.title(), "glider")
+		})
 		s.expect(`^glider .*generation 0 .*population 5 `)
 		s.click(385, 22)
 		s.expect(`generation 1 `)
@@ -132,7 +146,8 @@ func TestWindow(t *testing.T) {
 		s.expect(`generation \d{3} `)
 		s.do("key 3")
 		s.expect(`generation \d{6,} `)
-		s.do("key space sleep 0.5")
+		s.do("key space")
+		s.catchUp()
 		stopped := s.generation()
 		s.do("key b")
 		s.expect(fmt.Sprintf(`generation %d .*population 5 `, stopped-1))
@@ -194,9 +209,11 @@ func TestWindow(t *testing.T) {
 			return pixels(shot, shot.Bounds(), picture.Light.Alive) == 5120*15*15
 		})
 		s.do("key F11")
-		await(t, "a window", func() bool { return s.screenshot().Bounds().Dy() < 1024 })
-		s.do("windowsize " + s.id + " 10 10 sleep 0.3 windowminimize " + s.id + " sleep 0.3 windowactivate --sync " + s.id + " key n")
-		s.expect(`generation 1 .*population 0 `)
+		await(t, "a window", func() bool { return !strings.Contains(s.do("getwindowgeometry "+s.id), "1280x1024") })
+		s.do("windowsize " + s.id + " 10 10 sleep 0.3 windowminimize " + s.id + " sleep 0.3")
+		// A key is lost until the window manager has given the focus back.
+		await(t, "a step", func() bool { s.do("windowactivate " + s.id + " key n sleep 0.2"); return s.generation() > 0 })
+		s.expect(`population 0 `)
 	})
 
 	t.Run("citizens", func(t *testing.T) {

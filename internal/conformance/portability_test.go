@@ -15,9 +15,9 @@ import (
 
 const root = "../.."
 
-func goTool(t *testing.T, environment string, args ...string) string {
+func goTool(t *testing.T, args ...string) string {
 	cmd := exec.Command("go", args...)
-	cmd.Dir, cmd.Env = root, append(os.Environ(), environment)
+	cmd.Dir = root
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		t.Fatalf("go %v: %v\n%s", args, err, out)
@@ -28,7 +28,7 @@ func goTool(t *testing.T, environment string, args ...string) string {
 // Holding Mesa to 4.1 leaves later functions working, so the source is read instead.
 // The binding refuses to start without each function that is in 4.1 core.
 func TestOnlyComputeGoesBeyondOpenGL41(t *testing.T) {
-	binding, err := os.ReadFile(filepath.Join(goTool(t, "X=", "list", "-f", "{{.Dir}}", "github.com/go-gl/gl/v4.1-core/gl"), "package.go"))
+	binding, err := os.ReadFile(filepath.Join(goTool(t, "list", "-f", "{{.Dir}}", "github.com/go-gl/gl/v4.1-core/gl"), "package.go"))
 	testkit.Check(t, err)
 	call, laterGLSL, calls := regexp.MustCompile(`\bgl\.([A-Z]\w*?)(?:WithOffset)?\(`), regexp.MustCompile(`binding\s*=|imageStore|\bshared uint`), 0
 	testkit.Check(t, filepath.WalkDir(root, func(file string, _ fs.DirEntry, err error) error {
@@ -53,7 +53,11 @@ func TestOnlyComputeGoesBeyondOpenGL41(t *testing.T) {
 }
 
 func TestLowerLayersNeedNoCgo(t *testing.T) {
-	for _, platform := range []string{"CGO_ENABLED=0", "GOARCH=arm64"} {
-		goTool(t, platform, "build", "./life", "./sugarscape", "./cpuref", "./patterns", "./shaders", "./internal/tiles", "./internal/simd")
+	const ifCgo = "{{if and .CgoFiles (not .Standard)}}{{.ImportPath}}{{end}}"
+	if found := goTool(t, "list", "-deps", "-f", ifCgo, "./life", "./sugarscape", "./cpuref", "./patterns", "./shaders", "./internal/tiles", "./internal/simd"); found != "" {
+		t.Errorf("they need %s", found)
+	}
+	if goTool(t, "list", "-deps", "-f", ifCgo, "./gpu") == "" {
+		t.Error("the check misses the gpu package's cgo")
 	}
 }

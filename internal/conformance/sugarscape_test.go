@@ -45,8 +45,12 @@ func TestScenariosMatchTheOracle(t *testing.T) {
 			engine      string
 			grid        world.Size
 			generations int64
-		}{{engine.Compute, world.Size{}, 320}, {engine.Fragment, world.Size{Width: 333, Height: 77}, 110}, {engine.CPU, world.Size{Width: 31, Height: 33}, 320}} {
+		}{{engine.Compute, world.Size{}, 120}, {engine.Fragment, world.Size{Width: 333, Height: 77}, 30}, {engine.CPU, world.Size{Width: 31, Height: 33}, 320}} {
 			origin := resolve(t, world.Request{World: scenario, Grid: c.grid})
+			// Rules start early, so that short runs take them all in.
+			for key, from := range map[string]string{"pollution.from": "5", "diffusion.from": "10", "combat.from": "20", "seasons.length": "12"} {
+				testkit.Check(t, origin.Config.Set(key, from))
+			}
 			sides := [2]compare.Side{{Origin: origin, Engine: testkit.Engine(t, c.engine)}, {Origin: origin, Engine: testkit.Engine(t, engine.CPURef)}}
 			if result, err := (compare.Job{Sides: sides, Generations: c.generations, Every: 10}).Run(context.Background()); err != nil || !result.Same() {
 				t.Errorf("%s on %s: %v, %+v", scenario, c.engine, err, result.Difference)

@@ -7,7 +7,12 @@ import "github.com/lifescape-sim/lifescape/internal/apg"
 // period need be that of its population, so divisors and multiples are tried.
 func (s *study) growth(shape apg.Shape, period int, gain int64) (*Result, error) {
 	result := &Result{Kind: Growth, Rule: s.rule, Generation: int64(len(s.sums) - 1), Population: int64(len(shape)), Period: period, Gain: gain}
-	bestMatch, was := len(shape)/3, shape.Bounds()
+	// A sample is enough to tell which displacement fits best.
+	var sample apg.Shape
+	for i := 0; i < len(shape); i += len(shape)/4096 + 1 {
+		sample = append(sample, shape[i])
+	}
+	bestMatch, was := len(sample)/3, shape.Bounds()
 	for n := 1; n <= 4*period; n++ {
 		if err := s.cells.Step(1); err != nil {
 			return nil, err
@@ -26,7 +31,7 @@ func (s *study) growth(shape apg.Shape, period int, gain int64) (*Result, error)
 		now := later.Bounds()
 		for _, dx := range []int64{0, now.X - was.X, now.Right() - was.Right()} {
 			for _, dy := range []int64{0, now.Y - was.Y, now.Bottom() - was.Bottom()} {
-				if match := matching(shape, later, dx, dy); (dx != 0 || dy != 0) && 10*match > 11*bestMatch {
+				if match := matching(sample, later, dx, dy); (dx != 0 || dy != 0) && 10*match > 11*bestMatch {
 					bestMatch, result.Period, result.Gain = match, n, (gain*int64(n)+int64(period/2))/int64(period)
 				}
 			}

@@ -14,9 +14,13 @@ type fakeStore struct {
 	report func(Slot) Report
 }
 
-func (*fakeStore) Grow(int) error                         { return nil }
-func (*fakeStore) Get([]Place, bool, []sparse.Tile) error { return nil }
-func (*fakeStore) Put([]Place, []sparse.Tile) error       { return nil }
+func (*fakeStore) Grow(int) error                   { return nil }
+func (*fakeStore) Put([]Place, []sparse.Tile) error { return nil }
+
+func (*fakeStore) Get(_ []Place, _ bool, cells []sparse.Tile) error {
+	clear(cells)
+	return nil
+}
 
 func (s *fakeStore) Pass(jobs []Job, _ int, reports []Report) error {
 	s.jobs += len(jobs)
@@ -27,10 +31,12 @@ func (s *fakeStore) Pass(jobs []Job, _ int, reports []Report) error {
 }
 
 func TestWorkFollowsActivity(t *testing.T) {
-	// Tile 1 is settled near its east side. Tile 2, far away, keeps changing in its middle.
-	reports := map[Slot]Report{1: {Live: 1<<Centre | 1<<5}, 2: {Changed: 1 << Centre, Live: 1 << Centre}}
-	store := &fakeStore{report: func(slot Slot) Report { return reports[slot] }}
+	// One tile is settled near its east side. Another, far away, keeps changing in its middle.
+	far := sparse.Key{X: 1e12}
+	reports := map[sparse.Key]Report{{}: {Live: 1<<Centre | 1<<5}, far: {Changed: 1 << Centre, Live: 1 << Centre}}
+	store := &fakeStore{}
 	p := NewPlane(store)
+	store.report = func(slot Slot) Report { return reports[p.tiles[slot].key] }
 	put := func(x int64) {
 		cell := life.NewBitmap(life.Rect{X: x, Y: 30, Width: 1, Height: 1})
 		cell.Set(x, 30, true)
@@ -50,6 +56,6 @@ func TestWorkFollowsActivity(t *testing.T) {
 	expect("in another as short", 5, 1)
 	put(63)
 	expect("after an edit", 5, 3)
-	reports[2] = Report{Live: 1 << Centre}
+	reports[far] = Report{Live: 1 << Centre}
 	expect("when all sleep", 1e15*PassLength, 3)
 }

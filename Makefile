@@ -46,7 +46,7 @@ lint:
 
 test: lint headless mpi
 	go test -p 3 ./...
-	go test -race -run 'Regions|Conserve' ./sugarscape
+	go test -race -short -run Regions ./sugarscape
 
 clean:
 	rm -rf bin

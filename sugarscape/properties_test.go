@@ -100,16 +100,20 @@ func TestDealingsConserveGoods(t *testing.T) {
 }
 
 func TestRegionsGiveTheSequentialResult(t *testing.T) {
+	generations := regroupEvery + 2
+	if testing.Short() {
+		generations = 2 // for the race detector, which needs only to see each path
+	}
 	for _, name := range Scenarios() {
 		var hashes []uint64
 		for _, threads := range []int{0, 1, 2, 7} {
 			c, _, _ := Scenario(name)
 			check(t, c.Resize(150, 131))
-			c.pollution.from, c.diffusion.from = 5, 10
+			c.pollution.from, c.diffusion.from = 1, 5
 			w, err := New(c, Options{NewField: OracleField, Threads: threads})
 			check(t, err)
 			w.regionSide = 60
-			for range regroupEvery + 2 {
+			for range generations {
 				check(t, w.Step())
 			}
 			if hashes = append(hashes, w.Hash()); hashes[0] != w.Hash() || threads > 0 && w.workers == nil && name != "sugarscape-combat" {

@@ -46,12 +46,15 @@ type clipped struct {
 	within life.Rect
 }
 
-func (v clipped) Read(dst *life.Bitmap) error {
-	if dst.Rect.In(v.within) {
-		return v.Source.Read(dst)
+func (v clipped) Read(dst *life.Bitmap) error { return ReadWithin(v.Source.Read, dst, v.within) }
+
+// ReadWithin fills dst by a reader, but leaves dead what lies outside a rectangle.
+func ReadWithin(read func(*life.Bitmap) error, dst *life.Bitmap, within life.Rect) error {
+	if dst.Rect.In(within) {
+		return read(dst)
 	}
-	inside := life.NewBitmap(dst.Rect.Intersect(v.within))
-	if err := v.Source.Read(inside); err != nil {
+	inside := life.NewBitmap(dst.Rect.Intersect(within))
+	if err := read(inside); err != nil {
 		return err
 	}
 	return inside.Read(dst)

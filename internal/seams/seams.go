@@ -144,9 +144,5 @@ func (e *engine) Write(src *life.Bitmap) error {
 }
 
 func (e *engine) ReadPrevious(dst *life.Bitmap) error {
-	inside := life.NewBitmap(dst.Rect.Intersect(e.topology.Bounds()))
-	if err := e.Host.ReadPrevious(inside); err != nil {
-		return err
-	}
-	return inside.Read(dst)
+	return scan.ReadWithin(e.Host.ReadPrevious, dst, e.topology.Bounds())
 }

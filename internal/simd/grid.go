@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lifescape-sim/lifescape/internal/memory"
+	"github.com/lifescape-sim/lifescape/internal/scan"
 	"github.com/lifescape-sim/lifescape/internal/seams"
 	"github.com/lifescape-sim/lifescape/life"
 )
@@ -170,12 +171,7 @@ func (g *grid) read(from, dst *life.Bitmap) error {
 	if g.free == nil {
 		return errClosed
 	}
-	if dst.Rect.In(g.bounds) {
-		return from.Read(dst)
-	}
-	inside := life.NewBitmap(dst.Rect.Intersect(g.bounds))
-	inside.Copy(from)
-	return inside.Read(dst)
+	return scan.ReadWithin(from.Read, dst, g.bounds)
 }
 
 func (g *grid) Write(src *life.Bitmap) error {

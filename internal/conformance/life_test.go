@@ -10,6 +10,7 @@ import (
 	"github.com/lifescape-sim/lifescape/internal/scan"
 	"github.com/lifescape-sim/lifescape/internal/simd"
 	"github.com/lifescape-sim/lifescape/internal/testkit"
+	"github.com/lifescape-sim/lifescape/internal/world"
 	"github.com/lifescape-sim/lifescape/life"
 )
 
@@ -177,4 +178,23 @@ func TestRefusals(t *testing.T) {
 			testkit.Refused(t, open(t, newLife, rule, &life.Bitmap{}).Write(life.NewBitmap(life.Centred(9, 8))), "off the grid")
 		}
 	})
+}
+
+func TestSnapshotsOfEveryTopologyOpen(t *testing.T) {
+	for _, suffix := range []string{"", ":T40,30", ":P40,30", ":T40+3,30", ":K40,30", ":C40,30", ":S30", ":T0,30", ":P40,0"} {
+		origin, err := world.Request{World: "soup", Rule: "Life" + suffix}.Resolve()
+		testkit.Check(t, err)
+		for _, name := range engine.Names {
+			w, err := origin.Start(testkit.Engine(t, name))
+			testkit.Check(t, err)
+			testkit.Check(t, w.Step(3))
+			frozen, _, err := world.Freeze(w, "soup"+suffix)
+			testkit.Check(t, err)
+			resumed, err := frozen.Start(testkit.Engine(t, engine.CPU))
+			testkit.Check(t, err)
+			testkit.SameCells(t, resumed.(*world.Life).Cells, w.(*world.Life).Cells)
+			w.Close()
+			resumed.Close()
+		}
+	}
 }

@@ -136,6 +136,11 @@ func (e *engine) fillRing(show bool) error {
 	return nil
 }
 
+// Occupied leaves out the ring, which is off the grid.
+func (e *engine) Occupied() ([]life.Rect, error) {
+	return scan.Clipped(e.Host, e.topology.Bounds()).Occupied()
+}
+
 func (e *engine) Write(src *life.Bitmap) error {
 	if err := e.topology.Check(src.Rect); err != nil {
 		return err
